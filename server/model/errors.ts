@@ -1,0 +1,33 @@
+export type RefusalCode = "bad-input" | "not-found" | "changed" | "left-behind" | "not-writable";
+
+/** A failure whose message is written for the user. Doors turn its code into an exit code or a status. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "it does not exist",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  ENOTDIR: "part of the path is not a folder",
+  EISDIR: "it is a folder",
+  ELOOP: "its links form a loop",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file has reached the largest size allowed",
+  EROFS: "the file system is read-only",
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+/** The cause of any failure, in plain words where they are known. */
+export function causeOf(error: unknown): string {
+  return CAUSES[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
+}

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { KINDS, TIERS } from "./kinds.ts";
+import { BASELINE_RULES, type BaselineRule, ENTRY_STATES, REASON_CODES, STATUSES } from "./statuses.ts";
+
+export const Commit = z.object({ hash: z.string(), author: z.string(), at: z.string(), subject: z.string() });
+export type Commit = z.infer<typeof Commit>;
+
+export const FileChange = z.object({
+  path: z.string(),
+  change: z.enum(["added", "modified", "deleted", "renamed"]),
+  to: z.string().optional().describe("The new path of a renamed file"),
+  uncommitted: z.boolean(),
+});
+export type FileChange = z.infer<typeof FileChange>;
+
+export const Reason = z.object({
+  code: z.enum(REASON_CODES),
+  message: z.string(),
+  files: z.array(FileChange).optional().describe("The first 20"),
+  fileCount: z.number().optional(),
+  commits: z.array(Commit).optional().describe("The newest 5, newest first"),
+  commitCount: z.number().optional(),
+  since: z.string().optional().describe("When it became so, where that is known"),
+});
+export type Reason = z.infer<typeof Reason>;
+
+export const Baseline = z.object({
+  rule: z.enum(Object.keys(BASELINE_RULES) as [BaselineRule, ...BaselineRule[]]),
+  commit: z.string().nullable(),
+});
+export type Baseline = z.infer<typeof Baseline>;
+
+export const Freshness = z.object({
+  status: z.enum(STATUSES),
+  reasons: z.array(Reason).describe("Worst first"),
+  baseline: Baseline.optional(),
+  scope: z.array(z.string()).optional().describe("Paths judged by content; empty means the whole repository"),
+  commitsOld: z.number().optional().describe("Of a next action or blocker: commits since it was written"),
+});
+export type Freshness = z.infer<typeof Freshness>;
+
+export const Evidence = z.object({
+  grade: z.enum(["strong", "weak", "unmeasured"]),
+  trials: z.number().nullable(),
+  baseRate: z.number().nullable(),
+  missProbability: z.number().nullable().describe("The chance that every trial passed by luck"),
+  trialsNeeded: z.number().nullable().describe("Trials in all that bring that chance to 5%"),
+});
+export type Evidence = z.infer<typeof Evidence>;
+
+export const Anchor = z.object({ type: z.string(), value: z.string() });
+export type Anchor = z.infer<typeof Anchor>;
+
+export const Revision = z.object({
+  id: z.string(),
+  path: z.string(),
+  at: z.string(),
+  commit: Commit.nullable().describe("Null for a revision that only Waypost saw"),
+});
+export type Revision = z.infer<typeof Revision>;
+
+export const ProcessState = z.object({
+  running: z.boolean().nullable(),
+  output: z.object({ path: z.string(), bytes: z.number(), modifiedAt: z.string() }).nullable(),
+  lockHeld: z.boolean().nullable(),
+});
+export type ProcessState = z.infer<typeof ProcessState>;
+
+export const Entry = z.object({
+  id: z.string(),
+  runId: z.string(),
+  kind: z.enum(KINDS),
+  title: z.string().describe("One line; an obligation's is its whole wording"),
+  text: z.string().describe("Markdown. Of a native entry, the prose after its fields; else the whole item"),
+  source: z.object({ path: z.string(), startLine: z.number(), endLine: z.number() }),
+  at: z.string().nullable(),
+  state: z.enum(ENTRY_STATES),
+  tier: z.enum(TIERS).nullable().describe("As recorded"),
+  fields: z.record(z.string(), z.string()),
+  anchors: z.array(Anchor),
+  freshness: Freshness.nullable(),
+  evidence: Evidence.nullable(),
+  native: z.boolean().describe("Written in the ledger format"),
+  section: z.string().nullable().describe("The heading that it stands under"),
+  endedBy: z.string().optional().describe("The id of the entry that superseded or lifted it"),
+  lostIn: Revision.optional().describe("The revision that removed it from the file"),
+  lastIn: z.string().optional().describe("With lostIn: the id of the revision that `source` points into"),
+  inBrief: z.boolean().optional().describe("Of a dropped entry: it was lost since the goal last changed"),
+  earlierWording: z.string().optional().describe("Of a rule whose force a rewrite changed"),
+  process: ProcessState.optional(),
+});
+export type Entry = z.infer<typeof Entry>;
+
+export const NewEntry = z.object({
+  kind: z.enum(KINDS),
+  title: z.string(),
+  fields: z.record(z.string(), z.string()).default({}),
+  anchors: z.array(z.union([z.string(), Anchor])).optional(),
+  text: z.string().optional(),
+});
+export type NewEntry = z.infer<typeof NewEntry>;

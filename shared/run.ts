@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { Commit, Entry, Revision } from "./entry.ts";
+import { CHECK_STEPS, LINT_RULES, REASON_CODES, RUN_STATES } from "./statuses.ts";
+
+export const Run = z.object({
+  id: z.string(),
+  title: z.string(),
+  root: z.string(),
+  files: z.array(z.string()).describe("Relative to root, the leading file first"),
+  branch: z.string().nullable(),
+  state: z.enum(RUN_STATES),
+  goal: z.string().nullable(),
+  next: z.string().nullable(),
+  updatedAt: z.string(),
+  etag: z.string(),
+  counts: z.object({
+    entries: z.number(),
+    stale: z.number(),
+    broken: z.number(),
+    deadEnds: z.number(),
+    unchecked: z.number(),
+    dropped: z.number().describe("Lost since the goal last changed"),
+  }),
+  lag: z.object({ commits: z.number(), dirtyFiles: z.number() }).nullable(),
+  project: z.string().describe("The name of the repository that it is judged against, else of its folder"),
+  place: z
+    .enum(["checkout", "worktree", "branch", "folder", "deleted"])
+    .describe("Where the record lies. One on a branch that is not checked out, or deleted, cannot be written to"),
+  convention: z.string(),
+  attention: z.object({
+    score: z.number().describe("Higher needs a person sooner; 0 needs none"),
+    reasons: z.array(z.string()).describe("Short phrases, the weightiest first"),
+  }),
+  activity: z.record(z.string(), z.number()).describe("Entries per UTC day (YYYY-MM-DD), for its last 30 active days"),
+});
+export type Run = z.infer<typeof Run>;
+
+export const Problem = z.object({ path: z.string(), message: z.string() });
+export type Problem = z.infer<typeof Problem>;
+
+export const Finding = z.object({ entryId: z.string().nullable(), message: z.string() });
+export type Finding = z.infer<typeof Finding>;
+
+export const CheckStep = z.object({
+  name: z.enum(CHECK_STEPS),
+  ok: z.boolean().nullable().describe("Null if it cannot be observed"),
+  findings: z.array(Finding),
+});
+export type CheckStep = z.infer<typeof CheckStep>;
+
+export const LintFinding = z.object({
+  rule: z.enum(LINT_RULES),
+  severity: z.enum(["error", "warning", "hint"]),
+  path: z.string(),
+  line: z.number(),
+  message: z.string().describe("What is wrong, and what to do"),
+  runId: z.string(),
+  entryId: z.string().nullable(),
+});
+export type LintFinding = z.infer<typeof LintFinding>;
+
+export const FlagGroup = z.object({
+  status: z.enum(["broken", "stale"]),
+  code: z.enum(REASON_CODES),
+  cause: z.string().describe("One sentence"),
+  entryIds: z.array(z.string()),
+});
+export type FlagGroup = z.infer<typeof FlagGroup>;
+
+export const Budget = z.object({
+  entryId: z.string().describe("Its newest entry"),
+  name: z.string(),
+  unit: z.string().nullable(),
+  spent: z.number().nullable().describe("Added up across pauses; null if it cannot be read"),
+  limit: z.number().nullable(),
+});
+export type Budget = z.infer<typeof Budget>;
+
+export const Cadence = z.object({
+  interruptions: z.array(z.object({ entryId: z.string(), at: z.string(), type: z.enum(["pause", "compaction"]) })),
+  rhythmSeconds: z.number().nullable().describe("The median time between checkpoints"),
+  checkpointCostSeconds: z.number().describe("δ, from the settings"),
+  meanBetweenSeconds: z.number().nullable().describe("M; null under three interruptions"),
+  bestSeconds: z.number().nullable().describe("√(2·δ·M)"),
+});
+export type Cadence = z.infer<typeof Cadence>;
+
+export const RevisionSummary = Revision.extend({ added: z.number(), lost: z.number() });
+export type RevisionSummary = z.infer<typeof RevisionSummary>;
+
+/** What is known of a run as a whole, beside its summary and its entries. */
+export const Standing = z.object({
+  judgedAt: z.string(),
+  repository: z.string().nullable().describe("The working tree that it is judged against"),
+  head: Commit.nullable(),
+  goalId: z.string().nullable(),
+  nextId: z.string().nullable(),
+  openNext: z.number().describe("Open next actions, the chosen one included"),
+  flags: z.array(FlagGroup),
+  checks: z.array(CheckStep),
+  leftBehind: z.array(Finding).describe("What closing the run would abandon"),
+  budgets: z.array(Budget),
+  cadence: Cadence,
+  lint: z.array(LintFinding),
+  reopen: z.array(z.string()).describe("Documents to read in full before resuming"),
+  revisions: z.array(RevisionSummary).describe("Oldest first"),
+});
+export type Standing = z.infer<typeof Standing>;
+
+export const JudgedRun = z.object({ run: Run, standing: Standing, entries: z.array(Entry).describe("Oldest first") });
+export type JudgedRun = z.infer<typeof JudgedRun>;
+
+export const Brief = z.object({
+  markdown: z.string(),
+  tokens: z.number(),
+  overBudget: z.boolean(),
+  leftOut: z.array(z.string()).describe("Ids of the entries that the budget cut"),
+});
+export type Brief = z.infer<typeof Brief>;
+
+export const RunDetail = JudgedRun.extend({
+  commits: z.array(Commit).describe("On the run's branch since the run began: the newest 500, newest first"),
+});
+export type RunDetail = z.infer<typeof RunDetail>;
