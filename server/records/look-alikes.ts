@@ -1,0 +1,56 @@
+// Files that resemble a record and are none. Each test answers with its reason.
+import type { ReadEntry } from "../model/reading.ts";
+import type { Source } from "./source.ts";
+import { firstLine, labelOf } from "./text/words.ts";
+
+const COPY_FOLDER =
+  /(?:^|\/)(_{0,2}(?:templates?|examples?|samples?|fixtures?|testdata|snapshots)_{0,2}|node_modules|\.ipynb_checkpoints|thoughts\/searchable|issue_template)\//;
+const TEMPLATE_NAME = /(?:^|[-_. ])(?:template|example|sample|tmpl|skeleton)s?[-_. ]/;
+
+/** Holds even for native entries. */
+export function copyByPath(path: string): string | null {
+  const folder = COPY_FOLDER.exec(path.toLowerCase())?.[1];
+  return folder ? `it lies in ${folder}/, which holds templates or copies` : null;
+}
+
+const PROMPT_FOLDER =
+  /(?:^|\/)(?:\.[\w-]{1,20}\/(?:skills|commands?|agents|rules|prompts|workflows|instructions|chatmodes)|\.clinerules|skills\/[^/]{1,80}\/references?)\/|(?:^|\/)(?:commands?|prompts)\/[^/]*$/;
+const FOR_PEOPLE =
+  /^(?:readme|changelog|changes|history|release[-_ ]?notes|releases|contributing|licen[cs]e|security|roadmap|todo|skill|agents|claude|gemini|prompt|index|pull_request_template)(?:\.[a-z-]{2,5})?\.\w{2,8}$/;
+
+export function lookAlikeByName({ path, name }: Source): string | null {
+  if (PROMPT_FOLDER.test(path.toLowerCase()) && !/\/commands?\/HAND/.test(path))
+    return "it lies among an agent's commands, skills or rules";
+  if (TEMPLATE_NAME.test(name)) return "its name calls it a template or an example";
+  return FOR_PEOPLE.test(name) ? "its name is that of a document for people, or of an agent's instructions" : null;
+}
+
+const UNFILLED =
+  /^\W{0,3}(?:\[[^\]]{2,200}\]|<[^<>]{2,200}>|\{[^}]{1,200}\}\}?|\.{3}|…|\((?:describe|list|add|fill|what|e\.g)[^)]{0,200}\))(?:\W{0,3}$|:? (?:[—–-] )?[[<{])|YYYY-MM-DD|\b[A-Z]{2,5}-X{3}|^(?:\w+ ){0,2}(?:item|task|step|decision|thing) (?:\d|one|two)$/i;
+
+/** Real records keep a few unfilled values, so their share decides. */
+function isUnfilled(entries: ReadEntry[]): boolean {
+  const lines = entries.slice(0, 500).map((entry) =>
+    firstLine(entry.text)
+      .slice(0, 300)
+      .replace(/\*\*|`/g, ""),
+  );
+  const unfilled = lines.map((line) => UNFILLED.test(line) || UNFILLED.test(labelOf(line)?.value ?? ""));
+  const kinded = unfilled.filter((_, i) => entries[i]?.kind !== "note");
+  return [unfilled, kinded].some((some) => some.length > 0 && some.filter(Boolean).length >= some.length * 0.4);
+}
+
+export function lookAlikeByContent(source: Source, entries: ReadEntry[]): string | null {
+  const { front } = source.outline;
+  const described =
+    front.has("description") &&
+    !["branch", "date", "status", "updated", "last_updated", "created"].some((key) => front.has(key));
+  if (
+    described ||
+    ["allowed-tools", "argument-hint", "alwaysapply", "sidebar_position", "sidebar_label"].some((key) => front.has(key))
+  ) {
+    return "its front matter is that of a command, a skill or a manual page";
+  }
+  if (/(?:^|[^`])\$ARGUMENTS/.test(source.text)) return "it takes $ARGUMENTS, as a command does";
+  return isUnfilled(entries) ? "it is a template whose values are not filled in" : null;
+}

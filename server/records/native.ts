@@ -1,0 +1,124 @@
+// The ledger format. Its entries are lifted out first, so that they read the same in any host file.
+import type { Anchor } from "../../shared/entry.ts";
+import { COMMON_FIELDS, FIELDS, isKind, isObligation, type Kind } from "../../shared/kinds.ts";
+import type { ReadEntry } from "../model/reading.ts";
+import { anchorOf, makeEntry, tierOf } from "./entries.ts";
+import { MAX_LINES } from "./limits.ts";
+import { Fences } from "./outline/fences.ts";
+import { type Calendar, hasDate } from "./text/dates.ts";
+import { lineCounter } from "./text/tidy.ts";
+
+interface Heading {
+  kind: Kind;
+  title: string;
+  at: string | null;
+  rule: string;
+}
+
+const HEADING = /^##[ \t]{1,4}(\S.{5,44}?)[ \t]{1,4}([a-z][a-z-]{1,24}|dead end):(?:[ \t]|$)/i;
+const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d\S*$/i;
+const FIELD = /^[-*+][ \t]{1,3}(?:\*\*)?(\p{L}[\p{L}\d /-]{0,39}?)(?:\*\*)?:(?:\*\*)?(?:[ \t]|$)/u;
+const KNOWN_FIELDS = new Set([
+  "anchor",
+  ...COMMON_FIELDS,
+  ...Object.values(FIELDS).flatMap(({ needed, optional }) => [...needed, ...optional]),
+]);
+
+function headingOf(line: string, number: number, calendar: Calendar): Heading | null {
+  const [lead, time = "", word = ""] = HEADING.exec(line) ?? [];
+  if (!lead) return null;
+  const name = word.toLowerCase().replace(" ", "-");
+  // "## 2026-03-02 Checkpoint: …" heads a part of a free-form log: of time, kind and case, only one may be off.
+  const faults = Number(!ISO_TIME.test(time)) + Number(!isKind(name)) + Number(word !== word.toLowerCase());
+  if (faults > 1 || !hasDate(time)) return null;
+  const found = calendar.find(time, number);
+  if (found && !ISO_TIME.test(time) && (found.start > 4 || found.end < time.length - 1)) return null;
+  const [title, at] = [line.slice(lead.length).trim(), found?.at ?? null];
+  if (isKind(name)) return { kind: name, title, at, rule: "its ledger heading names the kind" };
+  return { kind: "note", title, at, rule: `its ledger heading names an unknown kind, "${word}"` };
+}
+
+function labelledValues(lines: string[]): { values: [string, string][]; prose: number } {
+  const values: [string, string][] = [];
+  let prose = 1;
+  for (let i = 1; i < lines.length; i++) {
+    const line = lines[i] ?? "";
+    const last = values.at(-1);
+    if (!line.trim()) continue;
+    if (last && /^(?: {2}|\t)/.test(line)) {
+      last[1] += "\n".repeat(i - prose + 1) + line.slice(line[0] === "\t" ? 1 : 2).trimEnd();
+    } else {
+      const [lead, name] = FIELD.exec(line) ?? [];
+      if (!lead || !name || (i > prose && !KNOWN_FIELDS.has(name.toLowerCase()))) break;
+      values.push([name.toLowerCase(), line.slice(lead.length).trim()]);
+    }
+    prose = i + 1;
+  }
+  return { values, prose };
+}
+
+function entryOf({ kind, title, at, rule }: Heading, source: string, start: number): ReadEntry {
+  const body = source.trimEnd();
+  const lines = body.split("\n", MAX_LINES);
+  const { values, prose } = labelledValues(lines);
+  const fields: Record<string, string> = {};
+  const anchors: Anchor[] = [];
+  for (const [name, written] of values) {
+    const value = written.trim();
+    if (!value) continue;
+    if (name === "anchor") anchors.push(anchorOf(value));
+    else if (!Object.hasOwn(fields, name)) fields[name] = value;
+    else fields[name] += `${name === "supersedes" || name === "lifts" ? ", " : "\n"}${value}`;
+  }
+  const text = body.slice(lines.slice(0, prose).reduce((length, line) => length + line.length + 1, 0)).trim();
+  const span = { start, end: start + lineCounter(body)(body.length) - 1 };
+  const tier = isObligation(kind) ? null : tierOf(fields.tier);
+  const entry = makeEntry(kind, text, span, rule, { title, at, tier, fields, anchors, native: true });
+  if (kind === "next") entry.rank = 0;
+  return entry;
+}
+
+/** Headings of level 1 and 2, outside of fences and comments that close. Indented lines are never any of these. */
+function* headingLines(text: string): Generator<{ line: string; offset: number }> {
+  const lines: string[] = [];
+  const offsets: number[] = [];
+  for (const match of text.matchAll(/^(?:#{1,2}[ \t]| ?```| ?~~~|<!--|(?![-#] | {2}).*-->$).*/gm)) {
+    if (lines.push(match[0]) > MAX_LINES * 5) break;
+    offsets.push(match.index);
+  }
+  const fences = new Fences(lines);
+  const lastCommentEnd = lines.findLastIndex((line) => line[0] !== "#" && line.endsWith("-->"));
+  for (let i = 0; i < lines.length; i++) {
+    const line = lines[i] ?? "";
+    if (line[0] === "#") yield { line, offset: offsets[i] ?? 0 };
+    else if (!line.startsWith("<!--")) i = Math.max(i, fences.end(i));
+    else if (!line.includes("-->") && i < lastCommentEnd) {
+      do i++;
+      while (lines[i]?.[0] === "#" || !(lines[i]?.endsWith("-->") || lines[i]?.startsWith("<!--")));
+      if (lines[i]?.startsWith("<!--")) i--;
+    }
+  }
+}
+
+/** The native entries, and the text with blank lines in their place. */
+export function liftNative(text: string, calendar: Calendar): { entries: ReadEntry[]; rest: string } {
+  const entries: ReadEntry[] = [];
+  if (!/^##[ \t].{0,24}\d\d/m.test(text)) return { entries, rest: text };
+  const lineAt = lineCounter(text);
+  const rest: string[] = [];
+  let open: Heading | null = null;
+  let [from, fromLine] = [0, 1];
+  const close = (offset: number, line: number) => {
+    if (open) entries.push(entryOf(open, text.slice(from, offset), fromLine));
+    rest.push(open ? "\n".repeat(line - fromLine) : text.slice(from, offset));
+    [from, fromLine] = [offset, line];
+  };
+  for (const { line, offset } of headingLines(text)) {
+    const number = lineAt(offset);
+    const heading = headingOf(line, number, calendar);
+    if (open || heading) close(offset, number);
+    open = heading;
+  }
+  close(text.length, lineAt(text.length));
+  return { entries, rest: rest.join("").trimEnd() };
+}

@@ -1,0 +1,34 @@
+const FENCE = /^([ \t]{0,40})(`{3,}|~{3,})([^`]*)$/;
+
+/** Finds where fences close. One that never closes is no fence, so that it cannot swallow the rest of a record. */
+export class Fences {
+  private readonly neverClosed = new Set<string>();
+
+  constructor(private readonly lines: readonly string[]) {}
+
+  /** The index of the line that closes a fence opened at `index`, or -1. */
+  end(index: number): number {
+    const opener = this.at(index);
+    if (!opener || this.neverClosed.has(opener.mark)) return -1;
+    for (let i = index + 1; i < this.lines.length; i++) {
+      const fence = this.at(i);
+      if (!fence?.mark.startsWith(opener.mark)) continue;
+      if (!fence.info) return i;
+      if (fence.mark !== opener.mark) continue;
+      // A sample of Markdown often holds fences of its own length; elsewhere a second opener shows a missing closer.
+      if (!/^(?:md|markdown)$/.test(opener.info) || fence.info === opener.info) return -1;
+      const inner = this.end(i);
+      if (inner !== -1) i = inner;
+    }
+    this.neverClosed.add(opener.mark);
+    return -1;
+  }
+
+  private at(index: number): { mark: string; info: string } | null {
+    const line = this.lines[index] ?? "";
+    const match = line.length < 200 ? FENCE.exec(line) : null;
+    return match ? { mark: (match[2] ?? "").slice(0, 6), info: (match[3] ?? "").trim() } : null;
+  }
+}
+
+export const isFenceLine = (line: string): boolean => line.length < 200 && FENCE.test(line);

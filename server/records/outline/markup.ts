@@ -1,0 +1,72 @@
+// Blanks what is not content, in place, so that every line keeps its number.
+import { Fences } from "./fences.ts";
+
+export type FrontMatter = Map<string, { value: string; line: number }>;
+
+function takeFrontMatter(lines: string[]): FrontMatter {
+  const front: FrontMatter = new Map();
+  // A title or blank lines may stand above it.
+  const start = lines.findIndex((line, i) => i > 8 || (line !== "" && !line.startsWith("# ")));
+  if (lines[start] !== "---" || !/^[\w-]+:/.test(lines[start + 1] ?? "")) return front;
+  const end = lines.indexOf("---", start + 1);
+  const body = end === -1 ? [] : lines.slice(start + 1, end);
+  if (!body.length || !body.every((line) => /^(?:$|[\s\]}]|- |# |[\w -]{1,60}:)/.test(line))) return front;
+  body.forEach((line, i) => {
+    const [lead, key] = /^([\w -]{1,60}):/.exec(line) ?? [];
+    const value = line.slice(lead?.length).trim();
+    if (key && key[0] !== " ")
+      front.set(key.toLowerCase(), { value: value.replace(/^["']|["']$/g, ""), line: start + i + 2 });
+  });
+  lines.fill("", start, end + 1);
+  return front;
+}
+
+/** A document pasted whole inside one Markdown fence. */
+function unwrap(lines: string[]): void {
+  const first = lines.findIndex(Boolean);
+  const last = lines.findLastIndex(Boolean);
+  if (!/^`{3,}(?:md|markdown)$/.test(lines[first] ?? "") || !/^`{3,}$/.test(lines[last] ?? "")) return;
+  lines[first] = "";
+  lines[last] = "";
+}
+
+function withoutInlineComments(line: string): string {
+  let kept = "";
+  let from = 0;
+  for (let open = line.indexOf("<!--"); open !== -1; open = line.indexOf("<!--", from)) {
+    const close = line.indexOf("-->", open);
+    if (close === -1 || line[open - 1] === "`") break;
+    kept += line.slice(from, open);
+    from = close + 3;
+  }
+  return (kept + line.slice(from)).trimEnd();
+}
+
+function stripComments(lines: string[]): void {
+  const fences = new Fences(lines);
+  const lastClose = lines.findLastIndex((line) => line.includes("-->"));
+  for (let i = 0; i < lines.length; i++) {
+    const fenceEnd = fences.end(i);
+    if (fenceEnd !== -1) {
+      i = fenceEnd;
+      continue;
+    }
+    let line = lines[i] ?? "";
+    if (line.includes("<!--")) line = withoutInlineComments(line);
+    if (i < lastClose && line.trimStart().startsWith("<!--")) {
+      for (lines[i++] = ""; !lines[i]?.includes("-->"); i++) lines[i] = "";
+      line = (lines[i] ?? "").slice((lines[i] ?? "").indexOf("-->") + 3).trim();
+    }
+    if (line[0] === ">") line = line.replace(/^(?:> ?){1,100}(?:\[![A-Z]{1,12}\]$)?/, "");
+    if (line[0] === "<")
+      line = line.replace(/^<\/?details(?: open)?>|<\/?summary>/g, (tag) => (tag.includes("summary") ? "**" : ""));
+    lines[i] = line;
+  }
+}
+
+export function stripMarkup(lines: string[]): FrontMatter {
+  unwrap(lines);
+  const front = takeFrontMatter(lines);
+  stripComments(lines);
+  return front;
+}

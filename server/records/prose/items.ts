@@ -1,0 +1,76 @@
+// One item of prose → its entry.
+import { isObligation } from "../../../shared/kinds.ts";
+import type { ReadEntry } from "../../model/reading.ts";
+import { makeEntry, type Span, tierOf } from "../entries.ts";
+import type { Calendar } from "../text/dates.ts";
+import { firstLine, labelOf, oneLine, titleOf, unbold } from "../text/words.ts";
+import { fieldsOf, labelledParts } from "./fields.ts";
+import { decide, type Item, labelled } from "./kinds.ts";
+import type { Glossary, Place } from "./place.ts";
+import { isNothing, opensForbidding, stateOfBox, wordsOf } from "./wording.ts";
+
+export interface Reader {
+  glossary: Glossary;
+  calendar: Calendar;
+}
+
+export type Piece = Span & Pick<Item, "text" | "result"> & { state?: Item["state"]; box?: string; title?: string };
+
+/** A date that leads the item, as in "(2026-03-02 13:00Z) Added…". */
+function leadingTime(text: string, line: number, calendar: Calendar): { at: string; rest: string } | null {
+  const time = /^[*([ ]{0,4}\d/.test(text) ? calendar.find(text.slice(0, 48), line) : null;
+  if (!time || time.start > 4) return null;
+  return { at: time.at, rest: text.slice(time.end).replace(/^[*)\]:：\s—–-]{1,12}/, "") };
+}
+
+function tierIn(text: string): ReadEntry["tier"] {
+  const marked =
+    /[([](verified|inferred|assumed)[)\]]|(?:^|[\n.] ?(?:- )?)\*{0,2}(verified|inferred|assumed)\*{0,2}:|[—–] (verified|inferred|assumed)\.?$/i.exec(
+      text.slice(0, 2000),
+    );
+  return marked ? tierOf(marked[1] ?? marked[2] ?? marked[3]) : null;
+}
+
+/** The heading's negation belongs to the rule, unless the item has one of its own. */
+function negated(title: string, heading: string): string {
+  if (opensForbidding(wordsOf(title)) || /^(?:no|not)\b/i.test(title)) return title;
+  return `${heading.replace(/^[^\p{L}]{1,12}/u, "")}: ${title}`;
+}
+
+/** Null for an item that only says that there is nothing to list. */
+export function entryOf(piece: Piece, under: Place, { glossary, calendar }: Reader): ReadEntry | null {
+  const { text } = piece;
+  const time = leadingTime(text, piece.start, calendar);
+  const body = time?.rest || text;
+  const label = labelled(body, under, glossary);
+  const place = label?.place ?? under;
+  if (isNothing(label?.value || body) || (label && !label.value)) return null;
+  const parts = labelledParts(body);
+  const item = {
+    text: body,
+    state: piece.state ?? stateOfBox(piece.box),
+    labels: parts.map(([name]) => name),
+    result: piece.result,
+  };
+  const { kind, rule, rank, result } = decide(item, place);
+  const { fields, anchors } = fieldsOf(kind, parts);
+  if (result && result !== "unclear") fields.result = result;
+  // A label that only names the kind is no part of the title.
+  const stated =
+    label && place.topic !== "checks" && kind !== "note" && place.topic !== "forbidden" ? label.value : body;
+  let title = isObligation(kind) ? unbold(oneLine(stated)) : titleOf(piece.title ?? stated);
+  if (kind === "constraint" && place.topic === "forbidden" && !label) title = negated(title, place.source);
+  if (kind === "stop" && label && labelOf(firstLine(body))) title = unbold(oneLine(body));
+  const dated = parts.find(([name]) => name === "date/author" || name === "updated");
+  const entry = makeEntry(kind, text, piece, rule, {
+    title: title || titleOf(text),
+    at: time?.at ?? (dated && kind !== "note" ? calendar.find(dated[1], piece.start)?.at : null) ?? place.at,
+    tier: isObligation(kind) ? null : (tierOf(fields.tier) ?? tierIn(text) ?? place.tier ?? null),
+    fields,
+    anchors,
+    section: place.section,
+  });
+  if (place.part !== undefined) entry.part = place.part;
+  if (kind === "next") entry.rank = (rank ?? 1) + (place.past ? 4 : 0);
+  return entry;
+}

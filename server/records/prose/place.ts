@@ -1,0 +1,82 @@
+// Where an item stands: what the headings above it say.
+import type { Kind, Tier } from "../../../shared/kinds.ts";
+import { LEAD_IN } from "../outline/headings.ts";
+import type { Topic } from "../vocabulary/language.ts";
+import { isLoose, phraseKey, type TopicMatch, topicOf } from "../vocabulary/topics.ts";
+import { markedState, opensForbidding, wordsOf } from "./wording.ts";
+
+export interface Place {
+  topic: Topic | null;
+  /** The heading that gave the topic. */
+  source: string;
+  /** The nearest heading. */
+  section: string | null;
+  /** Whether the nearest heading gave the topic itself. */
+  own: boolean;
+  /** The kind that the user's settings give the heading. */
+  mapped?: Kind;
+  at: string | null;
+  part?: number;
+  /** In a log's entry, plain items report work. */
+  logged?: boolean;
+  /** Under "Previous session" and the like. */
+  past?: boolean;
+  tier?: Tier;
+}
+
+export interface Glossary {
+  /** By phrase key: the user's headings, and those that a convention uses in a sense of its own. */
+  mapped: Map<string, Kind>;
+  topics: Map<string, Topic>;
+}
+
+export const keyed = <T>(record: Record<string, T> = {}): Map<string, T> =>
+  new Map(Object.entries(record).map(([heading, value]) => [phraseKey(heading) || heading, value]));
+
+export function lookUp(heading: string, glossary: Glossary): TopicMatch | null {
+  const topic = glossary.topics.size ? glossary.topics.get(phraseKey(heading)) : undefined;
+  return topic ? { topic, cover: 1 } : topicOf(heading);
+}
+
+export const isOpenWork = (topic: Topic | null): boolean => topic === "next" || topic === "open" || topic === "later";
+const COSTLY = new Set<Topic>(["dead-end", "ruling", "assumption", "constraint", "forbidden", "stop", "blocker"]);
+
+/** Under a heading that has a kind, a sub-heading is mostly the name of a thing, and only a clear one changes the kind. */
+function overrides({ topic, cover }: TopicMatch, parent: Topic | null, level: number): boolean {
+  if (parent === null || isLoose(parent))
+    return cover >= 0.25 || COSTLY.has(topic) || (level < LEAD_IN && cover >= 0.15) || isLoose(topic);
+  if (isOpenWork(parent) && (isLoose(topic) || topic === "checks" || topic === "goal" || topic === "criteria")) {
+    return cover === 1 && (topic === "tips" || topic === "reference");
+  }
+  if (parent !== "done" && parent !== "goal" && (isLoose(topic) || topic === "attempts"))
+    return cover === 1 && topic === "reference";
+  if (parent === "done" && (topic === "goal" || topic === "status" || topic === "issues" || topic === "work"))
+    return false;
+  return cover >= (COSTLY.has(topic) ? 0.3 : parent === "goal" && topic === "done" ? 0.15 : 0.5);
+}
+
+const PAST =
+  /\b(?:previous|prior|earlier|older|old|archived|superseded|historical) (?:session|hand-?off|handover|notes|context|state|status)|^archive/i;
+
+export function placeUnder(heading: string, level: number, parent: Place, glossary: Glossary): Place {
+  const place: Place = { ...parent, section: heading, own: false };
+  if (PAST.test(heading)) place.past = true;
+  const give = (topic: Topic, mapped?: Kind): Place => {
+    const tier = /^\W{0,6}(?:verified|proven)\b/i.test(heading) ? "verified" : undefined;
+    return { ...place, topic, source: heading, own: true, mapped, tier };
+  };
+  const mapped = glossary.mapped.size
+    ? (glossary.mapped.get(phraseKey(heading) || heading) ??
+      glossary.mapped.get(phraseKey(heading.split("(", 1)[0] ?? "")))
+    : undefined;
+  if (mapped) return give("reference", mapped);
+  const match = lookUp(heading, glossary);
+  if (match && (parent.mapped ? match.cover === 1 : overrides(match, parent.topic, level))) return give(match.topic);
+  if (parent.mapped) return place;
+  if (level >= LEAD_IN && opensForbidding(wordsOf(heading))) return give("forbidden");
+  if (parent.topic && !isLoose(parent.topic) && parent.topic !== "done" && !isOpenWork(parent.topic)) return place;
+  const state = markedState(heading);
+  if (state === "done") return { ...give("done"), own: false };
+  if ((state === "open" || state === "active") && !isOpenWork(parent.topic)) return { ...give("open"), own: false };
+  return place;
+}

@@ -1,0 +1,43 @@
+// A table is one note, or an item per row where its heading or a column says what the rows are.
+import type { Block } from "../outline/blocks.ts";
+import { fold, unbold } from "../text/words.ts";
+import { isLoose, topicOf } from "../vocabulary/topics.ts";
+import type { Piece } from "./items.ts";
+import type { Place } from "./place.ts";
+import { resultIn } from "./verdicts.ts";
+import { isNothing, stateOfValue, wordsOf } from "./wording.ts";
+
+const NAMES_ROW = /^(?:title|task|item|name|description|decision|test|approach|error|feature|question|rule)s?$/;
+const isKey = (cell: string): boolean =>
+  /^[`*#]{0,3}(?:[a-z]{0,6}-?[\d.]{1,8}|[0-9a-f]{7,40}|\d{4}-\d\d-\d\d.{0,12})[`*]{0,3}$/i.test(cell);
+
+/** Null if the table is best kept whole. */
+export function rowsOf(table: Block, place: Place): Piece[] | null {
+  const [head, ...rows] = table.rows ?? [];
+  const names = head?.cells.map(unbold) ?? [];
+  const filled = rows.filter((row) => !row.cells.every((cell) => isNothing(cell)));
+  if (!filled.length) return [];
+  const statuses = names.map((name) => topicOf(name)?.topic === "status" || /^(?:done|pass|outcome)/i.test(name));
+  const status = statuses.lastIndexOf(true);
+  const { topic } = place;
+  const byColumn =
+    status !== -1 && topic !== "reference" && topic !== "tips" && topic !== "findings" && topic !== "issues";
+  const ofChecks = topic === "checks" || (byColumn && topicOf(names[0] ?? "")?.topic === "checks");
+  if (!place.mapped && (topic === null || isLoose(topic)) && !byColumn && !ofChecks) return null;
+  const named = names.findIndex((name) => NAMES_ROW.test(fold(name)));
+  return filled.map(({ line, cells }) => {
+    const first = cells.findIndex((cell, i) => i !== status && !isKey(cell) && !isNothing(cell));
+    const main = cells[named] && !isKey(cells[named]) ? named : Math.max(first, 0);
+    const others = cells.flatMap((cell, i) =>
+      i === main || !/[^\s—–-]/.test(cell) ? [] : [`\n- ${names[i] ? `${names[i]}: ` : ""}${cell}`],
+    );
+    const outcome = cells[status === -1 ? cells.length - 1 : status] ?? "";
+    return {
+      start: line,
+      end: line,
+      text: (cells[main] ?? "") + others.join(""),
+      state: byColumn ? stateOfValue(outcome) : null,
+      result: ofChecks ? resultIn(wordsOf(outcome)) : null,
+    };
+  });
+}

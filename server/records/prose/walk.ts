@@ -1,0 +1,181 @@
+// Reads an outline section by section. Conventions adjust it through a dialect.
+import type { Header, LineNote, ReadEntry } from "../../model/reading.ts";
+import { MAX_NOTES } from "../limits.ts";
+import type { Block } from "../outline/blocks.ts";
+import { BOLD } from "../outline/headings.ts";
+import type { Outline, Section } from "../outline/outline.ts";
+import type { Source } from "../source.ts";
+import { labelOf } from "../text/words.ts";
+import type { Topic } from "../vocabulary/language.ts";
+import { isLoose } from "../vocabulary/topics.ts";
+import { joined, withContinuations } from "./fields.ts";
+import { HeaderReader } from "./header.ts";
+import { entryOf, type Piece, type Reader } from "./items.ts";
+import { labelled } from "./kinds.ts";
+import { type Part, partsOf } from "./parts.ts";
+import { keyed, lookUp, type Place, placeUnder } from "./place.ts";
+import { rowsOf } from "./tables.ts";
+import { wholeItem } from "./whole.ts";
+
+export interface Dialect {
+  /** Headings and labels that the convention uses in a sense of its own. */
+  topics?: Record<string, Topic>;
+  /** The plain items of a log's entry are one checkpoint together. */
+  wholeParts?: boolean;
+}
+
+export interface Prose {
+  title: string | null;
+  header: Header;
+  updatedLine: number;
+  entries: ReadEntry[];
+  emptySections: LineNote[];
+}
+
+const MAX_LABEL_DEPTH = 3;
+
+class Walk {
+  readonly entries: ReadEntry[] = [];
+  readonly emptySections: LineNote[] = [];
+  readonly head: HeaderReader;
+  private readonly reader: Reader;
+  private readonly parts: Map<Section, Part>;
+  private readonly criteria: string[] = [];
+
+  constructor(
+    private readonly outline: Outline,
+    { calendar, options }: Source,
+    private readonly dialect: Dialect,
+  ) {
+    this.reader = { calendar, glossary: { mapped: keyed(options.headings), topics: keyed(dialect.topics) } };
+    this.head = new HeaderReader(calendar);
+    this.parts = partsOf(outline, calendar);
+    for (const [key, { value, line }] of outline.front) this.head.take(key, value, line);
+    this.body(outline.root, { topic: "status", source: "", section: null, own: false, at: null }, true);
+    this.entries.sort((a, b) => a.startLine - b.startLine);
+    const goal = this.entries.find((entry) => entry.kind === "goal");
+    if (goal && this.criteria.length) goal.fields["success when"] ??= this.criteria.join("\n");
+  }
+
+  private section(section: Section, parent: Place): void {
+    const { heading, level, line } = section;
+    const part = this.parts.get(section);
+    if (part) {
+      const place = {
+        ...parent,
+        topic: null,
+        section: heading,
+        own: false,
+        at: part.at,
+        part: part.rank,
+        logged: true,
+      };
+      this.body(section, place, false);
+      return;
+    }
+    // The opening of a record reads as its status, but that says nothing of the sections below.
+    const above = parent.source === "" ? { ...parent, topic: null } : parent;
+    const place = placeUnder(heading, level, above, this.reader.glossary);
+    if (section === this.outline.title && !this.isTopical(section, place)) {
+      this.body(section, parent, true);
+      return;
+    }
+    if (place.topic === "done") place.at = this.reader.calendar.find(heading, line)?.at ?? place.at;
+    const whole = wholeItem(section, place, above, this.reader.glossary);
+    if (whole) {
+      this.add(whole.piece, { ...place, section: place.own ? heading : parent.section });
+      this.body({ ...section, blocks: whole.blocks, children: whole.children }, place, false);
+    } else if (section.blocks.length || section.children.length) this.body(section, place, false);
+    else if (place.own && place.topic && !isLoose(place.topic)) {
+      if (this.emptySections.length < MAX_NOTES) this.emptySections.push({ line, message: heading });
+    } else if (!place.own) this.add({ text: heading, start: line, end: line }, { ...parent, logged: false });
+  }
+
+  /** A first heading such as "# Goal" is a section like those after it. */
+  private isTopical(title: Section, place: Place): boolean {
+    const alone = !this.outline.root.children.some((other) => other !== title && other.level === title.level);
+    return (
+      place.own &&
+      lookUp(title.heading, this.reader.glossary)?.cover === 1 &&
+      !/[:—–]| - /.test(title.heading) &&
+      (!alone || !title.children.length)
+    );
+  }
+
+  private body(section: Section, place: Place, opening: boolean): void {
+    const ofHeader =
+      opening ||
+      place.topic === "status" ||
+      place.topic === "reference" ||
+      place.topic === "tips" ||
+      place.topic === null;
+    const current = place.part === undefined ? !place.past : place.part === this.parts.size - 1;
+    const blocks = section.blocks.filter((block) => {
+      if (!ofHeader || !current) return true;
+      for (const { cells, line } of block.rows ?? [])
+        if (cells.length === 2) this.head.take(cells[0]?.replaceAll("*", "") ?? "", cells[1] ?? "", line);
+      return !(this.head.takeLine(block.text, block.start) && opening);
+    });
+    this.blocks(
+      this.dialect.wholeParts && this.parts.has(section) ? this.summed(section, blocks, place) : blocks,
+      place,
+      0,
+    );
+    for (const child of section.children) this.section(child, place);
+  }
+
+  /** Adds a log entry's summary, and gives the blocks that are no part of it. */
+  private summed(section: Section, blocks: Block[], place: Place): Block[] {
+    const apart = blocks.findIndex(
+      (block) => this.heads(block, place) || labelled(block.text, place, this.reader.glossary),
+    );
+    const summary = apart === -1 ? blocks : blocks.slice(0, apart);
+    const last = summary.at(-1);
+    if (!last) return blocks;
+    const title = summary.find((block) => !labelOf(block.text))?.text;
+    const piece = { text: joined(summary), title, start: section.line, end: last.end };
+    this.add(piece, { ...place, topic: "done", source: section.heading });
+    return blocks.slice(summary.length);
+  }
+
+  /** The place under an item that only heads its nested list, as in "- Done:". */
+  private heads(block: Block, place: Place): Place | null {
+    const end = block.type === "item" && block.box === undefined ? block.text.indexOf("\n- ") : -1;
+    if (end === -1 || end > 80) return null;
+    const name = block.text.slice(0, end).replace(/\*\*|[:：]/g, "");
+    const match = labelOf(block.text.slice(0, end))?.value ? null : lookUp(name, this.reader.glossary);
+    const under = match && match.cover >= 0.6 ? placeUnder(name, BOLD, place, this.reader.glossary) : null;
+    return under?.own ? under : null;
+  }
+
+  private blocks(blocks: Block[], place: Place, depth: number): void {
+    for (const block of withContinuations(blocks)) {
+      const under = depth < MAX_LABEL_DEPTH ? this.heads(block, place) : null;
+      const rows = block.type === "table" ? rowsOf(block, place) : null;
+      if (under) this.blocks(this.outline.inside(block), under, depth + 1);
+      else if (rows) for (const row of rows) this.add(row, place);
+      else if (block.type === "table" || (block.type === "code" && place.topic !== "checks"))
+        this.add(block, { ...place, topic: "reference" });
+      else this.add(block, place);
+    }
+  }
+
+  private add(piece: Piece, place: Place): void {
+    const entry = entryOf(piece, place, this.reader);
+    if (entry) this.entries.push(entry);
+    if (entry && place.topic === "criteria") this.criteria.push(piece.text);
+  }
+}
+
+export function readProse(source: Source, dialect: Dialect = {}): Prose {
+  const { entries, emptySections, head } = new Walk(source.outline, source, dialect);
+  const { title } = source.outline;
+  const titled = title && !head.header.updatedAt ? source.calendar.find(title.heading, title.line) : null;
+  return {
+    title: title?.heading || null,
+    header: titled ? { ...head.header, updatedAt: titled.at } : head.header,
+    updatedLine: titled ? (title?.line ?? 1) : head.updatedLine,
+    entries,
+    emptySections,
+  };
+}

@@ -1,0 +1,101 @@
+// Sections that are one item: a goal, a phase with its status, an attempt with its story.
+import type { Block } from "../outline/blocks.ts";
+import { CAPITALS } from "../outline/headings.ts";
+import type { Section } from "../outline/outline.ts";
+import { labelOf } from "../text/words.ts";
+import { fieldOf } from "../vocabulary/cues.ts";
+import { isLoose, topicOf } from "../vocabulary/topics.ts";
+import { joined, leadingField } from "./fields.ts";
+import type { Piece } from "./items.ts";
+import { labelled } from "./kinds.ts";
+import { type Glossary, isOpenWork, type Place, placeUnder } from "./place.ts";
+import { isNothing, markedState, stateOfBox, stateOfValue } from "./wording.ts";
+
+/** The item, and what is left of the section to be read on its own. */
+interface Whole {
+  piece: Piece;
+  blocks: Block[];
+  children: Section[];
+}
+
+/** The section's blocks, with those under the labels that merely go on with it. */
+function gather(section: Section, place: Place, glossary: Glossary): { blocks: Block[]; children: Section[] } {
+  let blocks = section.blocks;
+  let taken = 0;
+  for (const child of section.children.slice(0, 50)) {
+    const under = placeUnder(child.heading, child.level, place, glossary);
+    const goesOn = !under.own || fieldOf(child.heading) || (under.topic === "reference" && place.topic !== "goal");
+    if (child.level < CAPITALS || !goesOn) break;
+    const inner = gather(child, place, glossary);
+    if (inner.children.length) break;
+    blocks = [
+      ...blocks,
+      { type: "paragraph", start: child.line, end: child.line, text: `${child.heading}:` },
+      ...inner.blocks,
+    ];
+    taken++;
+  }
+  return { blocks: blocks.toSorted((a, b) => a.start - b.start), children: section.children.slice(taken) };
+}
+
+function statusOf(section: Section): Piece["state"] {
+  for (const { text } of section.blocks) {
+    const label = labelOf(text);
+    if (label && /^(?:status|state|状态|状態|ステータス|상태|статус|statut|estado)$/i.test(label.name))
+      return stateOfValue(label.value);
+  }
+  return null;
+}
+
+const STORIES = new Set(["dead-end", "attempts", "change"]);
+const NOT_ITEMS = new Set(["constraint", "forbidden", "stop", "checks", "criteria"]);
+
+function isOneItem(section: Section, place: Place, parent: Place): boolean {
+  const { topic } = place;
+  const [first] = section.blocks;
+  if (!topic || isLoose(topic) || NOT_ITEMS.has(topic)) return false;
+  const named = Boolean(labelOf(section.heading)?.value) && topicOf(labelOf(section.heading)?.name ?? "")?.cover === 1;
+  if (place.own && !named) return false;
+  if (!first) return !section.children.length || ((section.children[0]?.level ?? 0) >= CAPITALS && STORIES.has(topic));
+  if (section.blocks.some((block) => block.box !== undefined) || first.type === "table") return false;
+  if (leadingField(first.text) !== undefined || (STORIES.has(topic) && (section.level < 9 || named))) return true;
+  return first.type !== "item" && (named || parent.topic !== null);
+}
+
+export function wholeItem(section: Section, place: Place, parent: Place, glossary: Glossary): Whole | null {
+  if (place.mapped) return null;
+  const { topic } = place;
+  const ofWork = topic === null || topic === "work" || topic === "status" || topic === "done" || isOpenWork(topic);
+  const state = ofWork && !place.own ? statusOf(section) : null;
+  const isGoal = topic === "goal";
+  if (!state && !isGoal && !isOneItem(section, place, parent)) return null;
+  const { blocks, children } = gather(section, place, glossary);
+  const apart = blocks.findIndex((block) => {
+    const other = labelled(block.text, place, glossary)?.place.topic;
+    if (
+      isGoal &&
+      (block.box !== undefined || block.type === "table" || (block.type === "item" && markedState(block.text)))
+    )
+      return true;
+    return (
+      other !== undefined && other !== topic && (isGoal ? other !== "criteria" : other === "next" && !isOpenWork(topic))
+    );
+  });
+  const own = (apart === -1 ? blocks : blocks.slice(0, apart)).filter(
+    (block) => !isNothing(block.text) || block.type === "code",
+  );
+  const rest = apart === -1 ? [] : blocks.slice(apart);
+  const headed = !isGoal || !place.own || Boolean(labelOf(section.heading)?.value);
+  if (!headed && !own.length) return null;
+  const heading: Block = { type: "paragraph", start: section.line, end: section.line, text: section.heading };
+  const all = headed ? [heading, ...own] : own;
+  const piece = {
+    text: joined(all),
+    state,
+    start: all[0]?.start ?? section.line,
+    end: all.at(-1)?.end ?? section.line,
+  };
+  // What is already ticked in an open phase is finished work of its own.
+  const ticked = state && state !== "done" ? own.filter((block) => stateOfBox(block.box) === "done") : [];
+  return { piece, blocks: [...ticked, ...rest], children };
+}

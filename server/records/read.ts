@@ -1,0 +1,135 @@
+import type { LineNote, ReadEntry, Reading, ReadOptions } from "../model/reading.ts";
+import { candidacy } from "./candidates.ts";
+import type { Draft } from "./conventions/convention.ts";
+import { CONVENTIONS } from "./conventions/table.ts";
+import { decode } from "./decode.ts";
+import { makeEntry } from "./entries.ts";
+import { MAX_BYTES, MAX_LINES, TOO_DEEP, TOO_LARGE } from "./limits.ts";
+import { copyByPath } from "./look-alikes.ts";
+import { liftNative } from "./native.ts";
+import { type Role, roleOf } from "./roles.ts";
+import { maskedLines } from "./secrets.ts";
+import { Source } from "./source.ts";
+import { Calendar, timeInName } from "./text/dates.ts";
+import { lineCounter, tidy, tooDeepAt } from "./text/tidy.ts";
+
+function blank(path: string): Reading {
+  return {
+    path,
+    convention: "none",
+    role: "none",
+    why: "",
+    group: path,
+    companions: [],
+    title: null,
+    header: {},
+    entries: [],
+    appendable: false,
+    appendOnly: false,
+    transient: false,
+    timeMismatch: null,
+    emptySections: [],
+    secrets: [],
+    problems: [],
+  };
+}
+
+function unreadable(path: string, problem: LineNote, { forced }: ReadOptions): Reading {
+  const expected = forced || (candidacy(path) === "named" && !copyByPath(path));
+  return { ...blank(path), why: problem.message, problems: expected ? [problem] : [] };
+}
+
+/** What lies past the lines that are taken apart, as one note. */
+function overflow({ text, problems }: Source): ReadEntry[] {
+  let offset = 0;
+  for (let line = 0; line < MAX_LINES; line++) {
+    offset = text.indexOf("\n", offset) + 1;
+    if (offset === 0) return [];
+  }
+  const rest = text.slice(offset).trim();
+  if (!rest) return [];
+  const span = { start: MAX_LINES + 1, end: lineCounter(text)(text.trimEnd().length) };
+  problems.push({ line: span.start, message: `It has more than ${MAX_LINES} lines. The rest is kept as one note.` });
+  return [makeEntry("note", rest, span, "it lies past the limit of lines")];
+}
+
+function draftOf(source: Source): Draft & { convention: string } {
+  for (const convention of CONVENTIONS) {
+    const draft = convention.read(source);
+    if (draft) return { convention: convention.name, ...draft };
+  }
+  return { convention: "none", entries: [] };
+}
+
+function timeMismatch(source: Source, draft: Draft): Reading["timeMismatch"] {
+  const named = timeInName(source.path.slice(source.folder.length));
+  const stated = draft.header?.updatedAt;
+  const line = draft.updatedLine;
+  if (!named || !stated || !line) return null;
+  const written = source.outline.lines[line - 1] ?? "";
+  const time = source.calendar.find(written, line);
+  // A later edit is no mismatch. Nor are whole hours where only the content gives a zone.
+  if (!time || /updated/i.test(written)) return null;
+  const minutes = Math.abs(Date.parse(stated) - Date.parse(named.at)) / 60_000;
+  const zoned = /(?:Z|[A-Z]{3}|[+-]\d\d:?\d\d)$/.test(written.slice(time.start, time.end));
+  const sameDay = new Date(stated).toDateString() === new Date(named.at).toDateString();
+  const agrees = zoned
+    ? minutes < 38 * 60 && (!named.hasClock || (minutes + 1) % 15 <= 2)
+    : named.hasClock && time.hasClock
+      ? minutes <= 1
+      : sameDay;
+  return agrees ? null : { named: named.at, stated, line };
+}
+
+function readText(path: string, content: string, secrets: LineNote[], options: ReadOptions): Reading {
+  const problems: LineNote[] = [];
+  const text = tidy(content, problems);
+  const deep = tooDeepAt(text);
+  if (deep) return unreadable(path, { line: deep, message: TOO_DEEP }, options);
+  const calendar = new Calendar(text, problems);
+  const native = liftNative(text, calendar);
+  const source = new Source(path, native.rest, options, calendar, problems);
+  const draft = draftOf(source);
+  const own = [...draft.entries, ...overflow(source)];
+  const isLedger =
+    native.entries.length > 0 && own.every((entry) => entry.kind === "note") && draft.convention === "handoff";
+  const copy = copyByPath(path);
+  let role: Role;
+  if (options.forced) role = { role: "lead", why: "it was asked for by name" };
+  else if (copy) role = { role: "none", why: copy };
+  else if (native.entries.length) role = { role: "lead", why: "it has entries in the ledger format" };
+  else role = roleOf(source, draft);
+  return {
+    path,
+    convention: isLedger ? "ledger" : draft.convention,
+    ...role,
+    group: draft.group ?? path,
+    companions: draft.companions ?? [],
+    title: draft.title ?? null,
+    header: draft.header ?? {},
+    entries: native.entries.length ? [...own, ...native.entries].sort((a, b) => a.startLine - b.startLine) : own,
+    appendable: draft.appendable ?? true,
+    appendOnly: isLedger || (draft.appendOnly ?? false),
+    transient: draft.transient ?? false,
+    timeMismatch: timeMismatch(source, draft),
+    emptySections: draft.emptySections ?? [],
+    secrets,
+    problems: role.role !== "none" || draft.damaged ? problems.sort((a, b) => a.line - b.line) : [],
+  };
+}
+
+/** Bytes, or text that `decode` gave, → entries. It never throws. */
+export function readRecord(path: string, content: Uint8Array | string, options: ReadOptions = {}): Reading {
+  try {
+    if (typeof content === "string") {
+      if (content.length > MAX_BYTES * 2) return unreadable(path, { line: 1, message: TOO_LARGE }, options);
+      return readText(path, content, maskedLines(content), options);
+    }
+    const { text, secrets, problems } = decode(content);
+    if (text !== null) return readText(path, text, secrets, options);
+    return unreadable(path, problems[0] ?? { line: 1, message: TOO_LARGE }, options);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    return unreadable(path, { line: 1, message: `It could not be read: ${cause.slice(0, 200)}` }, options);
+  }
+}

@@ -1,0 +1,32 @@
+import type { LineNote, ReadOptions } from "../model/reading.ts";
+import { type Outline, outlineOf } from "./outline/outline.ts";
+import type { Calendar } from "./text/dates.ts";
+
+/** One file as a convention sees it: clean text, with its native entries already lifted out. */
+export class Source {
+  /** The file's name in lower case. */
+  readonly name: string;
+  /** With its closing slash, or empty at the root. */
+  readonly folder: string;
+  private parsed: Outline | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    readonly options: ReadOptions,
+    readonly calendar: Calendar,
+    readonly problems: LineNote[],
+  ) {
+    this.folder = path.slice(0, path.lastIndexOf("/") + 1);
+    this.name = path.slice(this.folder.length).toLowerCase();
+  }
+
+  get outline(): Outline {
+    this.parsed ??= outlineOf(this.text);
+    return this.parsed;
+  }
+
+  hasSibling(name: string): boolean {
+    return this.options.siblings?.some((sibling) => sibling.toLowerCase() === name) ?? false;
+  }
+}

@@ -1,0 +1,46 @@
+// What is done to the text once, in front of every convention. No step moves a line.
+import type { LineNote } from "../../model/reading.ts";
+import { MAX_NESTING, MAX_NOTES } from "../limits.ts";
+
+/** Turns rising offsets into line numbers, in one pass over the text. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let next = text.indexOf("\n");
+  return (offset) => {
+    for (; next !== -1 && next < offset; next = text.indexOf("\n", next + 1)) line++;
+    return line;
+  };
+}
+
+function withoutConflictMarkers(text: string, problems: LineNote[]): string {
+  if (!text.includes("<<<<<<<")) return text;
+  const lineAt = lineCounter(text);
+  let open = false;
+  return text.replace(/^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?$/gm, (marker, offset: number) => {
+    if (marker[0] === "<" && problems.length < MAX_NOTES) {
+      problems.push({ line: lineAt(offset), message: "It has an unresolved merge conflict. Both sides were read." });
+    }
+    const inside = open || marker[0] === "<";
+    open = inside && marker[0] !== ">";
+    return inside ? "" : marker;
+  });
+}
+
+export function tidy(text: string, problems: LineNote[]): string {
+  const spaced = text.replace(/[\u00a0\u2007\u202f\u3000\u2028\u2029]/g, " ").replace(/[\ufeff\u200b]/g, "");
+  return withoutConflictMarkers(spaced, problems);
+}
+
+const DEEP = new RegExp(
+  String.raw`^(?: {0,8}(?:(?:> {0,3}|[-*+] {1,3}|\d{1,9}[.)] {1,3})){${MAX_NESTING + 1}}.*|(?: {${MAX_NESTING * 2},${MAX_NESTING * 8}}|\t{${MAX_NESTING}})(?:[-*+]|\d{1,9}[.)]) .*)`,
+  "gm",
+);
+
+/** The line at which quotes or lists pass the nesting limit. */
+export function tooDeepAt(text: string): number | null {
+  for (const match of text.matchAll(DEEP)) {
+    // A long rule of spaced dashes nests nothing.
+    if (/[^-* ]/.test(match[0])) return lineCounter(text)(match.index);
+  }
+  return null;
+}

@@ -1,0 +1,120 @@
+// Heading → topic, without regard to case, accents, emoji, numbering or plurals.
+import { CJK, fold } from "../text/words.ts";
+import type { Topic } from "./language.ts";
+import { LANGUAGES } from "./languages.ts";
+
+export interface TopicMatch {
+  topic: Topic;
+  /** How much of the heading the phrase makes up, from 0 to 1. */
+  cover: number;
+}
+
+const UNIT = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]|[a-zßа-я]+/g;
+const LONGEST_PHRASE = 10;
+
+function stem(word: string): string {
+  if (word.length < 4) return word;
+  if (word >= "а") return word.replace(/(?:ого|ых|их|ов|ами|[аеиоуыьюя]{1,2})$/, "");
+  return word.replace(/(?<=ch|x|ss)es$|(?<!s)s$/, "");
+}
+
+/** Words, or single characters in scripts without reliable spaces. */
+const unitsOf = (text: string): string[] => (fold(text).replaceAll("'", "").match(UNIT) ?? []).map(stem);
+
+export const phraseKey = (text: string): string => unitsOf(text.slice(0, 200)).join(" ");
+
+let phrases: Map<string, { topic: Topic; whole: boolean }> | undefined;
+
+function allPhrases(): NonNullable<typeof phrases> {
+  if (phrases) return phrases;
+  phrases = new Map();
+  for (const language of LANGUAGES) {
+    for (const [topic, list] of Object.entries(language.topics) as [Topic, string][]) {
+      for (const phrase of list.split("|")) {
+        const key = phraseKey(phrase);
+        if (!phrases.has(key)) phrases.set(key, { topic, whole: phrase[0] === "=" });
+      }
+    }
+  }
+  return phrases;
+}
+
+/** Topics that say little about their items, and so give way to any other in the same heading. */
+export const isLoose = (topic: Topic): boolean => LOOSE.has(topic);
+const LOOSE = new Set<Topic>(["work", "status", "issues", "tips", "findings", "reference"]);
+const OF_WORK = new Set<Topic>(["done", "next", "checks", "later", "open", "status", "work"]);
+
+function phrasesIn(units: string[]): { topic: Topic; length: number }[] {
+  const found: { topic: Topic; length: number }[] = [];
+  let covered = 0;
+  for (let i = 0; i < units.length; i++) {
+    let key = "";
+    let longest: { topic: Topic; length: number } | undefined;
+    for (let n = 1; n <= LONGEST_PHRASE && i + n <= units.length; n++) {
+      key = n === 1 ? (units[i] ?? "") : `${key} ${units[i + n - 1]}`;
+      const phrase = allPhrases().get(key);
+      if (phrase && (!phrase.whole || n === units.length)) longest = { topic: phrase.topic, length: n };
+    }
+    if (!longest || i + longest.length <= covered) continue;
+    covered = i + longest.length;
+    found.push(longest);
+  }
+  return found;
+}
+
+function matchSegment(segment: string): TopicMatch | null {
+  const units = unitsOf(segment).filter(
+    (unit, i, all) => all.length === 1 || i > 0 || !/^(?:key|the|my|our|main)$/.test(unit),
+  );
+  const found = phrasesIn(units);
+  // In Chinese, Japanese and Korean the noun that a phrase is about comes last.
+  if (CJK.test(segment) && !/[/与和及と・&]|및/.test(segment)) found.reverse();
+  const firm =
+    found.find(({ topic }) => topic === "next" && found[0]?.topic === "open") ??
+    found.find(({ topic }) => !isLoose(topic));
+  // "Files changed" and "Commands for the next session" list files and commands.
+  const listed = found[0]?.topic === "reference" && (!firm || OF_WORK.has(firm.topic));
+  const best = listed ? found[0] : (firm ?? found[0]);
+  if (!best) return null;
+  const matched = found.reduce((sum, { length }) => sum + length, 0);
+  return { topic: best.topic, cover: Math.min(1, matched / units.length) };
+}
+
+function match(heading: string): TopicMatch | null {
+  const exact = allPhrases().get(phraseKey(heading));
+  if (exact && !/\d$|`/.test(heading)) return { topic: exact.topic, cover: 1 };
+  const segments = heading
+    .replace(/`[^`]*`/g, "")
+    .replace(/\(s\)/gi, " s")
+    .split(/[(（[【:：—–]| - | \/ |[)）\]】]/)
+    .filter((segment) => /\p{L}/u.test(segment));
+  const [main, ...glosses] = segments.slice(0, 4).map(matchSegment);
+  // "Phase 3: Database setup" names a piece of work, whatever words follow.
+  if (
+    /^[^a-z]{0,12}(?:phase|step|task|milestone|priority|feature|stage|part|issue|bug|option|fix)\s+#?[a-z]?\d/i.test(
+      heading,
+    )
+  )
+    return null;
+  if (main && !isLoose(main.topic)) return main;
+  const gloss = glosses.find((one) => one && !isLoose(one.topic) && one.cover >= (main ? 1 : 0.6));
+  if (gloss && (!main || / \/ /.test(heading) || !OF_WORK.has(gloss.topic)))
+    return { topic: gloss.topic, cover: main ? 1 : 0.45 };
+  if (main) return main;
+  const loose = glosses.find((one) => one?.cover === 1);
+  return loose ? { topic: loose.topic, cover: 0.45 } : null;
+}
+
+const remembered = new Map<string, TopicMatch | null>();
+
+export function topicOf(heading: string): TopicMatch | null {
+  if (heading.length > 160) return null;
+  let found = remembered.get(heading);
+  if (found === undefined) {
+    if (remembered.size > 5000) remembered.clear();
+    found = match(heading);
+    // A copy, since a slice would keep the whole file alive.
+    remembered.set([...heading].join(""), found);
+  }
+  return found;
+}
