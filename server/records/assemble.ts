@@ -1,7 +1,9 @@
-// The files of one run → one list of entries.
-import type { ReadEntry, Reading } from "../model/reading.ts";
-
-export type RunEntry = ReadEntry & { path: string };
+// The files of one run → one list of entries. Only order, parts, ranks and fields are settled here.
+import type { Reading } from "../model/reading.ts";
+import type { Convention, RunEntry } from "./conventions/convention.ts";
+import { CONVENTIONS } from "./conventions/table.ts";
+import { timeInName } from "./text/dates.ts";
+import { fold } from "./text/words.ts";
 
 export interface Assembly {
   title: string | null;
@@ -12,8 +14,97 @@ export interface Assembly {
   entries: RunEntry[];
 }
 
+const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+const namedTime = ({ path }: Reading): string => timeInName(path.slice(path.lastIndexOf("/") + 1))?.at ?? "";
+/** A file of a series that has no time at all is its overwritten, current state. */
+const timeOf = (reading: Reading): string => reading.header.updatedAt ?? (namedTime(reading) || "~");
+
+function leadingFirst(readings: Reading[], convention: Convention | undefined): Reading[] {
+  const precedence = ({ path, convention: name }: Reading): number => {
+    const index = convention?.leaders?.findIndex((leader) => leader.test(path)) ?? -1;
+    return name === "ledger" ? 200 : index === -1 ? 100 : index;
+  };
+  return readings
+    .map((reading) => ({
+      reading,
+      precedence: precedence(reading),
+      time: convention?.series ? timeOf(reading) + namedTime(reading) : "",
+    }))
+    .sort((a, b) => a.precedence - b.precedence || compare(b.time, a.time) || compare(b.reading.path, a.reading.path))
+    .map(({ reading }) => reading);
+}
+
+/** Each file's own entries, oldest first. In a series every file is a part, or several. */
+function inOrder(oldestFirst: Reading[], isSeries: boolean): RunEntry[] {
+  let base = 0;
+  return oldestFirst.flatMap(({ path, entries }) => {
+    const own = entries.filter((entry) => !entry.native).sort((a, b) => (a.part ?? -1) - (b.part ?? -1));
+    const [first, newest] = [base, own.at(-1)?.part ?? 0];
+    if (own.length) base += newest + 1;
+    return own.map((entry) =>
+      isSeries ? { ...entry, path, part: first + (entry.part ?? newest) } : { ...entry, path },
+    );
+  });
+}
+
+/** A claim carried into a later file is not renewed by that, so its first statement stays. Of all else, the last does. */
+function withoutRestatements(entries: RunEntry[]): RunEntry[] {
+  const kept = new Map<string, RunEntry>();
+  const dropped = new Set<RunEntry>();
+  for (const entry of entries) {
+    const key = `${entry.kind} ${fold(entry.text)
+      .replace(/[\s*`.]+/g, " ")
+      .trim()}`;
+    const earlier = kept.get(key);
+    const restates = earlier !== undefined && earlier.path !== entry.path;
+    if (restates && (entry.kind === "verdict" || entry.kind === "checkpoint" || entry.kind === "dead-end")) {
+      if (entry.part !== undefined) earlier.part = entry.part;
+      dropped.add(entry);
+      continue;
+    }
+    if (restates) dropped.add(earlier);
+    kept.set(key, entry);
+  }
+  return entries.filter((entry) => !dropped.has(entry));
+}
+
+/** Native entries come last, in the order of their file; those of several files, by time. */
+function nativeEntries(files: Reading[]): RunEntry[] {
+  const lists = files
+    .map(({ path, entries }) => entries.filter((entry) => entry.native).map((entry) => ({ ...entry, path })))
+    .filter((list) => list.length);
+  if (lists.length < 2) return lists[0] ?? [];
+  const timed = lists.flatMap((list) => {
+    let time = "";
+    return list.map((entry) => {
+      if (entry.at && entry.at > time) time = entry.at;
+      return { entry, time };
+    });
+  });
+  return timed.sort((a, b) => compare(a.time, b.time)).map(({ entry }) => entry);
+}
+
 export function assemble(readings: Reading[]): Assembly {
-  const files = readings.toSorted((a, b) => (b.header.updatedAt ?? "").localeCompare(a.header.updatedAt ?? ""));
-  const entries = files.toReversed().flatMap(({ path, entries }) => entries.map((entry) => ({ ...entry, path })));
-  return { title: files[0]?.title ?? null, convention: files[0]?.convention ?? "none", files, entries };
+  const convention = CONVENTIONS.find(({ name }) => readings.some((reading) => reading.convention === name));
+  const files = leadingFirst(readings, convention);
+  const oldestFirst = files.toReversed();
+  const isSeries = Boolean(convention?.series) && files.filter((file) => file.convention !== "ledger").length > 1;
+  let entries = inOrder(oldestFirst, isSeries);
+  const preferred = convention?.nextFrom;
+  if (preferred && entries.some((entry) => entry.kind === "next" && preferred.test(entry.path))) {
+    for (const entry of entries) if (entry.rank !== undefined && !preferred.test(entry.path)) entry.rank += 3;
+  }
+  if (files.length > 1) entries = withoutRestatements(entries);
+  const [leader, ...others] = files;
+  // A log has no header of its own; the list beside it names the branch.
+  const branch = isSeries ? undefined : others.find((file) => file.header.branch)?.header.branch;
+  return {
+    title: files.find((file) => file.title)?.title ?? null,
+    convention: convention?.name ?? leader?.convention ?? "none",
+    files:
+      leader && branch && !leader.header.branch
+        ? [{ ...leader, header: { ...leader.header, branch } }, ...others]
+        : files,
+    entries: [...(convention?.settle?.(entries) ?? entries), ...nativeEntries(oldestFirst)],
+  };
 }

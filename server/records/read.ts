@@ -90,7 +90,10 @@ function readText(path: string, content: string, secrets: LineNote[], options: R
   const native = liftNative(text, calendar);
   const source = new Source(path, native.rest, options, calendar, problems);
   const draft = draftOf(source);
-  const own = [...draft.entries, ...overflow(source)];
+  const mismatch = timeMismatch(source, draft);
+  const written = draft.dated ? (mismatch?.stated ?? timeInName(source.name)?.at) : undefined;
+  if (written) for (const entry of draft.entries) entry.at ??= written;
+  const own = /\.jsonl?$/.test(source.name) ? draft.entries : [...draft.entries, ...overflow(source)];
   const isLedger =
     native.entries.length > 0 && own.every((entry) => entry.kind === "note") && draft.convention === "handoff";
   const copy = copyByPath(path);
@@ -111,7 +114,7 @@ function readText(path: string, content: string, secrets: LineNote[], options: R
     appendable: draft.appendable ?? true,
     appendOnly: isLedger || (draft.appendOnly ?? false),
     transient: draft.transient ?? false,
-    timeMismatch: timeMismatch(source, draft),
+    timeMismatch: mismatch,
     emptySections: draft.emptySections ?? [],
     secrets,
     problems: role.role !== "none" || draft.damaged ? problems.sort((a, b) => a.line - b.line) : [],

@@ -1,4 +1,4 @@
-import type { Reading } from "../../model/reading.ts";
+import type { ReadEntry, Reading } from "../../model/reading.ts";
 import type { Source } from "../source.ts";
 
 /** What a convention makes of a file. Without a role, it is judged by its name and by what was found in it. */
@@ -10,10 +10,34 @@ export type Draft = Pick<Reading, "entries"> &
     sign?: string;
     /** It is plainly of the convention but too malformed to read, so its problems are reported. */
     damaged?: boolean;
+    /** It is one of a series, so the time in its name dates its entries. */
+    dated?: boolean;
   };
 
 export interface Convention {
   name: string;
   /** Null if the file is not of this convention. */
   read(source: Source): Draft | null;
+  /** Paths in order of precedence: the first that a run has leads it. */
+  leaders?: RegExp[];
+  /** The file whose list of work comes before the others'. */
+  nextFrom?: RegExp;
+  /** Whether a run's files are its successive states. */
+  series?: boolean;
+  /** Settles what only several files together can tell. It may drop, order and rank. */
+  settle?(entries: RunEntry[]): RunEntry[];
+}
+
+export type RunEntry = ReadEntry & { path: string };
+
+export const lead = (why: string): Pick<Draft, "role" | "why"> => ({ role: "lead", why });
+export const member = (why: string): Pick<Draft, "role" | "why"> => ({ role: "member", why });
+export const noRecord = (why: string): Draft => ({ role: "none", why, entries: [], appendable: false });
+
+/** Text that the convention holds to be background, whatever its wording. */
+export function asNote(entry: ReadEntry, rule: string): ReadEntry {
+  const { rank: _, ...rest } = entry;
+  return entry.rule.startsWith("the settings")
+    ? entry
+    : { ...rest, kind: "note", tier: null, fields: {}, anchors: [], rule };
 }

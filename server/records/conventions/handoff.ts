@@ -1,21 +1,24 @@
-// Any other free-form record. It takes what no other convention does.
+// Any other free-form record, an append-only ledger in prose included. It takes what no other convention does.
 import { readProse } from "../prose/walk.ts";
+import type { Source } from "../source.ts";
 import { timeInName } from "../text/dates.ts";
 import type { Convention } from "./convention.ts";
 
-/** Files whose names differ only in their date are one series. */
-function seriesOf(folder: string, name: string): string | undefined {
+const STAMP =
+  /20\d\d[-_.]?\d\d[-_.]?\d\d(?:[t_ -]\d\d[-:]?\d\d(?:[-:]?\d\d)?z?)?(?:[-_]?(?:\d{1,2}|[a-z]|am|pm)(?=\.))?/;
+const SERIES_FOLDER = /(?:^|\/)\.?(?:hand-?(?:offs?|overs?)|sessions|session[-_](?:logs|notes)|checkpoints)\/$/i;
+
+/** Dated files are one series if their folder is kept for that, or if their names differ only in the date. */
+export function seriesOf({ folder, name }: Source): string | undefined {
   if (!timeInName(name)) return undefined;
-  return (
-    folder +
-    name.replace(
-      /20\d\d[-_.]?\d\d[-_.]?\d\d(?:[t_ -]\d\d[-:]?\d\d(?:[-:]?\d\d)?z?)?(?:[-_]?(?:\d{1,2}|[a-z]|am|pm)(?=\.))?/,
-      "*",
-    )
-  );
+  return folder + (SERIES_FOLDER.test(folder) ? "*" : name.replace(STAMP, "*"));
 }
 
 export const handoff: Convention = {
   name: "handoff",
-  read: (source) => ({ ...readProse(source), group: seriesOf(source.folder, source.name) }),
+  series: true,
+  read(source) {
+    const group = seriesOf(source);
+    return { ...readProse(source), group, dated: group !== undefined };
+  },
 };

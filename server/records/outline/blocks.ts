@@ -43,7 +43,7 @@ function opensWithLabel(line: string): boolean {
   const label = labelOf(line);
   if (!label) return false;
   if (label.bold) return true;
-  if (/^\p{Ll}/u.test(label.name)) return false;
+  if (/^\p{Ll}/u.test(label.name)) return /^(?:[a-z]+_[a-z_]+|evidence|timestamp)$/.test(label.name);
   return (
     fieldOf(label.name) !== undefined ||
     topicOf(label.name)?.cover === 1 ||

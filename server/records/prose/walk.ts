@@ -33,6 +33,8 @@ export interface Prose {
 }
 
 const MAX_LABEL_DEPTH = 3;
+const STATES_GOAL =
+  /(?:^|[.*] ?)(?:(?:The|Our|My) (?:\w{1,10} )?(?:goal|objective|aim) (?:is|was)|(?:The u|U)ser (?:asked|wants) (?:us |me )?to)\b/;
 
 class Walk {
   readonly entries: ReadEntry[] = [];
@@ -53,8 +55,14 @@ class Walk {
     for (const [key, { value, line }] of outline.front) this.head.take(key, value, line);
     this.body(outline.root, { topic: "status", source: "", section: null, own: false, at: null }, true);
     this.entries.sort((a, b) => a.startLine - b.startLine);
-    const goal = this.entries.find((entry) => entry.kind === "goal");
+    const goal = this.entries.find((entry) => entry.kind === "goal") ?? this.statedGoal();
     if (goal && this.criteria.length) goal.fields["success when"] ??= this.criteria.join("\n");
+  }
+
+  /** Without a heading for it, a sentence may still state the goal. */
+  private statedGoal(): ReadEntry | undefined {
+    const stated = this.entries.find((entry) => entry.kind === "note" && STATES_GOAL.test(entry.text.slice(0, 400)));
+    return stated && Object.assign(stated, { kind: "goal", rule: "its wording states the goal" });
   }
 
   private section(section: Section, parent: Place): void {

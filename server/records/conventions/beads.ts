@@ -1,0 +1,69 @@
+// A Beads export, one issue a line. The whole tracker is one run.
+import type { Kind } from "../../../shared/kinds.ts";
+import type { ReadEntry } from "../../model/reading.ts";
+import { makeEntry } from "../entries.ts";
+import type { Source } from "../source.ts";
+import { type Json, parseJson } from "../text/json.ts";
+import { type Convention, lead, noRecord } from "./convention.ts";
+
+const NOT_DONE = /\b(?:duplicate|dupe|abandon|won'?t ?(?:fix|do)|obsolete|supersed|cancel|not needed|invalid)/i;
+
+function kindOf(issue: Json, waitsOn: string[]): [Kind, string] {
+  const [status, type] = [issue.text("status").toLowerCase() || "open", issue.text("issue_type").toLowerCase()];
+  if (type === "decision") return ["ruling", "its type is decision"];
+  if (status === "closed") {
+    return NOT_DONE.test(issue.text("close_reason").slice(0, 80))
+      ? ["note", "it was closed without being done"]
+      : ["checkpoint", "it is closed"];
+  }
+  if (status === "deferred" || status === "pinned") return ["note", `it is ${status}`];
+  if (type === "epic") return ["goal", "it is an open epic"];
+  if (status === "blocked" || type === "gate" || waitsOn.length) return ["blocker", "it is blocked, or a gate"];
+  return [/^(?:open|in_progress|hooked)$/.test(status) ? "next" : "note", `its status is "${status}"`];
+}
+
+function entryOf(issue: Json, unclosed: Set<string>, { calendar }: Source): ReadEntry {
+  if (issue.text("_type") === "memory")
+    return makeEntry("note", `${issue.text("key")}: ${issue.text("value")}`, issue, "it is a memory");
+  const blocks = issue.list("dependencies").filter((dependency) => dependency.text("type") === "blocks");
+  const waitsOn = blocks.map((dependency) => dependency.text("depends_on_id")).filter((id) => unclosed.has(id));
+  const [kind, rule] = kindOf(issue, waitsOn);
+  const parts = [
+    ...["description", "design", "notes", "close_reason"].map((key) => issue.text(key)),
+    ...issue.list("comments").map((comment) => comment.text("text")),
+  ];
+  const text = [`${issue.text("id")}: ${issue.text("title")}`, ...parts].filter(Boolean).join("\n\n");
+  const at = calendar.find(issue.text("closed_at", "created_at"), issue.start)?.at ?? null;
+  // An issue's text was written before the work, so the paths in it are plans.
+  const entry = makeEntry(kind, text, issue, rule, { at, inert: true });
+  if (kind === "blocker" && waitsOn.length) entry.fields["waiting on"] = waitsOn.join(", ");
+  if (kind === "goal" && issue.text("acceptance_criteria"))
+    entry.fields["success when"] = issue.text("acceptance_criteria");
+  const priority = Math.min(Math.abs(Number.parseInt(issue.text("priority"), 10) || 0), 9);
+  if (kind === "next") entry.rank = (/^(?:in_progress|hooked)$/i.test(issue.text("status")) ? 1 : 11) + priority;
+  return entry;
+}
+
+export const beads: Convention = {
+  name: "beads",
+  read(source) {
+    if (!source.name.endsWith(".jsonl")) return null;
+    const issues = parseJson(source.text, source.problems, true).filter(
+      (issue) =>
+        (issue.text("_type") === "memory" || (issue.text("id") && issue.text("title"))) &&
+        issue.text("status") !== "tombstone" &&
+        issue.text("is_template") !== "true" &&
+        issue.text("ephemeral") !== "true",
+    );
+    const unclosed = new Set(
+      issues.filter((issue) => issue.text("status") !== "closed").map((issue) => issue.text("id")),
+    );
+    const entries = issues.map((issue) => entryOf(issue, unclosed, source));
+    const isCopy = /\.(?:base|left|right)\.jsonl$/.test(source.name);
+    const role =
+      entries.length && !isCopy
+        ? lead("it is an export of a Beads tracker")
+        : noRecord("it holds no issues of its own");
+    return { ...role, entries, appendable: false, damaged: source.name === "issues.jsonl" };
+  },
+};

@@ -1,0 +1,160 @@
+// GSD's .planning folder: the state, the project, what a pause leaves, and each phase's summary and verification.
+import type { ReadEntry } from "../../model/reading.ts";
+import { makeEntry } from "../entries.ts";
+import { type Dialect, readProse } from "../prose/walk.ts";
+import { isNothing } from "../prose/wording.ts";
+import type { Source } from "../source.ts";
+import { labelOf } from "../text/words.ts";
+import { asNote, type Convention, type Draft, member, noRecord, type RunEntry } from "./convention.ts";
+import { handoffJson, pauseAt } from "./gsd-pause.ts";
+
+const ROOT = /^(?:.*\/)?\.planning\/(?:workstreams\/[^/]+\/)?/;
+const DIALECT: Dialect = {
+  topics: {
+    "current focus": "status",
+    "deferred items": "reference",
+    "current blocker": "blocker",
+    "roadmap evolution": "reference",
+  },
+};
+
+function state(source: Source): Draft {
+  const prose = readProse(source, DIALECT);
+  const value = (name: string) => prose.entries.find((entry) => labelOf(entry.text)?.name.toLowerCase() === name);
+  const resume = value("resume file");
+  const file = labelOf(resume?.text ?? "")?.value ?? "";
+  const entries = prose.entries.map((entry): ReadEntry => {
+    if (entry === resume && !isNothing(file) && /[./]/.test(file)) {
+      const title = labelOf(value("stopped at")?.title ?? "")?.value || entry.title;
+      return { ...entry, kind: "pause", title, fields: { "resume at": file }, rule: "it names a file to resume from" };
+    }
+    return /^session continuity/i.test(entry.section ?? "") && entry.kind === "checkpoint"
+      ? asNote(entry, "it says where the session stopped")
+      : entry;
+  });
+  return { ...prose, entries, sign: "it is a GSD state file", why: "it is a GSD state file" };
+}
+
+function continueHere(source: Source): Draft {
+  const prose = readProse(source, DIALECT);
+  const front = (key: string) => source.outline.front.get(key)?.value ?? "";
+  const pause = prose.entries.length
+    ? [pauseAt(front("phase"), front("task"), source.path, prose.header.updatedAt)]
+    : [];
+  return { ...prose, entries: [...pause, ...prose.entries], transient: true, sign: "it is what a GSD pause leaves" };
+}
+
+/** A phase's report counts as one entry. */
+function report(source: Source): Draft {
+  const { front, title, lines, root } = source.outline;
+  const name = title?.heading || source.name;
+  const status = front.get("status")?.value.toLowerCase() ?? "";
+  const opening = [title ?? root, ...(title?.children.slice(0, 1) ?? [])]
+    .flatMap((section) => section.blocks)
+    .find((block) => !labelOf(block.text));
+  const span = { start: 1, end: Math.max(1, lines.findLastIndex(Boolean) + 1) };
+  const at = source.calendar.find(front.get("verified")?.value ?? front.get("completed")?.value ?? "")?.at ?? null;
+  const role = member("it reports on a phase of the GSD run");
+  if (source.name.endsWith("summary.md")) {
+    const text = [name, opening?.text].filter(Boolean).join("\n\n");
+    return { ...role, entries: [makeEntry("checkpoint", text, span, "it is a plan's summary", { at })] };
+  }
+  const result = status === "passed" ? "pass" : status === "gaps_found" ? "fail" : null;
+  const more: Partial<ReadEntry> = { at, fields: result ? { result } : {} };
+  return {
+    ...role,
+    entries: [
+      makeEntry(
+        status ? "verdict" : "note",
+        status ? `${name}: ${status}` : name,
+        span,
+        "it is a phase's verification",
+        more,
+      ),
+    ],
+  };
+}
+
+/** Its lines are `key: value` in lower case, which elsewhere would be one paragraph. */
+function debugSession(source: Source): Draft {
+  const { front, lines } = source.outline;
+  const prose = readProse(source, { topics: { evidence: "reference", ...DIALECT.topics } });
+  const one = (kind: "goal" | "next", text: string, line: number, key: string): ReadEntry[] =>
+    isNothing(text)
+      ? []
+      : [
+          makeEntry(
+            kind,
+            text,
+            { start: line, end: line },
+            `it is the value of "${key}"`,
+            kind === "next" ? { rank: 0 } : {},
+          ),
+        ];
+  const action = lines.findIndex((line) => line.startsWith("next_action:"));
+  const entries = [
+    ...one("goal", front.get("trigger")?.value ?? "", front.get("trigger")?.line ?? 1, "trigger"),
+    ...one("next", labelOf(lines[action] ?? "")?.value ?? "", action + 1, "next_action"),
+    ...prose.entries
+      .filter((entry) => entry.startLine !== action + 1)
+      .map((entry) => (entry.kind === "dead-end" ? entry : asNote(entry, "it is a working note of the debugging"))),
+  ];
+  return {
+    ...prose,
+    entries: entries.sort((a, b) => a.startLine - b.startLine),
+    sign: "it is a GSD debugging session",
+  };
+}
+
+function background(source: Source, keeps: (entry: ReadEntry) => boolean): Draft {
+  const prose = readProse(source, DIALECT);
+  const entries = prose.entries.map((entry) =>
+    keeps(entry) ? entry : asNote(entry, "it is background to the GSD run"),
+  );
+  return { ...prose, entries, emptySections: [], ...member("it belongs to the GSD run in its folder") };
+}
+
+function inRun(source: Source, inside: string): Draft | null {
+  const { name } = source;
+  if (inside === "state.md") return state(source);
+  if (name.startsWith(".continue-here")) return continueHere(source);
+  if (inside === "handoff.json") return handoffJson(source);
+  if (inside === "project.md")
+    return background(source, ({ kind }) => kind === "goal" || kind === "constraint" || kind === "ruling");
+  if (inside === "roadmap.md")
+    return background(
+      source,
+      ({ section, kind }) => /^phases$/i.test(section ?? "") && (kind === "next" || kind === "checkpoint"),
+    );
+  return /^phases\/.*(?:summary|verification)\.md$/.test(inside) ? report(source) : null;
+}
+
+/** One pause is enough, and it comes last: what its own file lists as done does not end it. */
+function withPauseLast(entries: RunEntry[]): RunEntry[] {
+  const pauses = entries.filter((entry) => entry.kind === "pause");
+  const pause = pauses.find((entry) => entry.path.includes(".continue-here")) ?? pauses.at(-1);
+  const ranked = entries.map((entry) =>
+    entry.rank !== undefined && /roadmap\.md$/i.test(entry.path) ? { ...entry, rank: entry.rank + 4 } : entry,
+  );
+  return pause ? [...ranked.filter((entry) => entry.kind !== "pause"), pause] : ranked;
+}
+
+export const gsd: Convention = {
+  name: "gsd",
+  leaders: [/\/state\.md$/i, /\.continue-here[^/]*$/, /handoff\.json$/i],
+  nextFrom: /\.continue-here[^/]*$|handoff\.json$/i,
+  settle: withPauseLast,
+  read(source) {
+    const root = ROOT.exec(source.path)?.[0];
+    if (!root)
+      return source.name.startsWith(".continue-here")
+        ? { ...continueHere(source), group: `${source.folder}.planning/STATE.md` }
+        : null;
+    const inside = source.path.slice(root.length).toLowerCase();
+    if (/^debug\/(?:resolved\/)?[^/]+\.md$/.test(inside)) return debugSession(source);
+    const draft = inRun(source, inside);
+    if (draft) return { ...draft, group: `${root}STATE.md` };
+    if (/hand-?(?:off|over)|checkpoint|progress|session/.test(source.name)) return null;
+    return { ...noRecord("it is one of GSD's working papers"), ...readProse(source), appendable: true };
+  },
+};

@@ -1,0 +1,39 @@
+// A Cline memory bank: one folder, of which two files hold the state and one the goal.
+import type { ReadEntry } from "../../model/reading.ts";
+import { type Dialect, readProse } from "../prose/walk.ts";
+import { asNote, type Convention, member } from "./convention.ts";
+
+const FOLDER = /^(?:.*\/)?\.?(?:memory[-_]bank|cline_docs)\//i;
+const DIALECT: Dialect = { topics: { "current focus": "status", "current work": "status", "current task": "status" } };
+
+/** The brief has no fixed headings: without one for a goal, its opening paragraph is the goal. */
+function briefEntries(entries: ReadEntry[]): ReadEntry[] {
+  const goal =
+    entries.find((entry) => entry.kind === "goal") ??
+    entries.find((entry) => entry.text.length > 15 && !/^[*_]/.test(entry.text));
+  return entries.map((entry) =>
+    entry === goal
+      ? { ...entry, kind: "goal", rule: "it is the project's brief" }
+      : asNote(entry, "it is reference in a memory bank"),
+  );
+}
+
+export const memoryBank: Convention = {
+  name: "memory-bank",
+  leaders: [/active[-_]?context\.md$/i, /progress\.md$/i],
+  nextFrom: /active[-_]?context\.md$/i,
+  read(source) {
+    const name = source.name.replace(/[-_]/g, "");
+    const folder = FOLDER.exec(source.path)?.[0];
+    if (!folder && name !== "activecontext.md") return null;
+    const group = `${folder ?? source.folder}activeContext.md`;
+    const prose = readProse(source, DIALECT);
+    const why = "it belongs to the memory bank in its folder";
+    if (name === "activecontext.md" || name === "progress.md")
+      return { ...prose, group, why, sign: "it holds a memory bank's state" };
+    const kept = (entry: ReadEntry) =>
+      /decision/.test(name) && entry.kind === "ruling" ? entry : asNote(entry, "it is reference in a memory bank");
+    const entries = name === "projectbrief.md" ? briefEntries(prose.entries) : prose.entries.map(kept);
+    return { ...prose, entries, emptySections: [], group, ...member(why) };
+  },
+};

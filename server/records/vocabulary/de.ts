@@ -1,0 +1,55 @@
+import type { Language } from "./language.ts";
+
+export const de: Language = {
+  topics: {
+    goal: "ziel|ziele|zielsetzung|=aufgabe|=auftrag|ursprüngliche aufgabe",
+    criteria: "erfolgskriterien|abnahmekriterien|akzeptanzkriterien",
+    constraint: "regeln|einschränkungen|vorgaben|randbedingungen|rahmenbedingungen|leitplanken|arbeitsregeln",
+    forbidden: "verboten|verbote|nicht tun|nicht anfassen|nicht ändern|=niemals|tabu",
+    stop: "abbruchbedingungen|abbruchkriterien|stoppbedingungen",
+    "dead-end":
+      "sackgasse|sackgassen|fehlversuche|fehlgeschlagene|gescheiterte|nicht funktioniert|verworfen|verworfene|ausgeschlossen|nicht wiederholen|aufgetretene fehler",
+    attempts: "versuche|versucht|ausprobiert",
+    ruling: "entscheidung|entscheidungen|designentscheidungen|architekturentscheidungen|beschlüsse",
+    assumption: "annahmen|fragen|ungeklärt|unklar|hypothesen|offene entscheidungen",
+    process: "laufende prozesse",
+    blocker: "blockiert|blockaden|hindernisse|wartet auf",
+    checks: "verifikation|verifizierung|prüfung|testergebnisse|validierung",
+    done: "erledigt|erledigte|abgeschlossen|abgeschlossene|=fertig|umgesetzt|erreicht|gemacht|letzte änderungen|=änderungen|was funktioniert",
+    next: "nächste|nächster|nächstes|nächsten|weiteres vorgehen|wie weiter|wiedereinstieg",
+    open: "=offen|offene punkte|offene aufgaben|noch offen|noch zu tun|ausstehend|ausstehende|in arbeit|verbleibende|restarbeiten|nicht erledigt",
+    later: "später|ideen|zukunft|ausblick",
+    work: "fortschritt|phasen|=aufgaben",
+    status: "aktueller stand|=stand|zustand|zusammenfassung|überblick|projektstand|kurzfassung",
+    issues: "probleme|risiken",
+    tips: "hinweise|notizen|=wichtig|achtung|fallstricke|stolperfallen|kontext|konventionen",
+    findings: "erkenntnisse|gelernt",
+    reference: "dateien|befehle|referenzen|architektur|umgebung|artefakte",
+  },
+  cues: {
+    forbids: "niemals|nie|auf keinen fall|bitte nicht|keinesfalls",
+    orders: "immer|unbedingt",
+    binds:
+      "(?:darf|dürfen) (?:\\S{1,30} ){0,4}(?:nicht|nie|niemals|keine?)|ist verboten|nicht (?:anfassen|ändern|löschen|pushen|committen|verwenden)",
+    failed: "nicht funktioniert|nicht geholfen|ohne erfolg|erfolglos|brachte nichts|verworfen",
+    done: "erledigt|abgeschlossen|fertig|umgesetzt|implementiert|behoben|hinzugefügt|erstellt",
+    undone:
+      "nicht (?:erledigt|abgeschlossen|fertig|umgesetzt|begonnen|implementiert)|offen|in arbeit|ausstehend|geplant",
+    blocked: "blockiert|wartet auf|warten auf",
+    chose: "entschieden",
+    unsure: "unbestätigt|annahme",
+    nothing: "keine|keiner|nichts|noch keine|entfällt",
+    check: "prüfungen",
+    pass: "bestanden|grün|erfolgreich|laufen durch",
+    fail: "fehlgeschlagen|schlägt fehl|schlagen fehl",
+    expected: "sollte|sollten|muss|müssen|wenn|falls",
+    session: "sitzung",
+  },
+  labels: {
+    why: "warum|grund|begründung",
+    tried: "versucht",
+    branch: "zweig",
+    commit: "letzter commit",
+    updated: "datum|stand|aktualisiert|erstellt|zuletzt aktualisiert",
+  },
+};

@@ -1,0 +1,53 @@
+import type { Language } from "./language.ts";
+
+export const pt: Language = {
+  topics: {
+    goal: "=tarefa|tarefa original|missão",
+    criteria: "critérios de sucesso|critérios de aceite|critérios de aceitação",
+    constraint: "restrições|regras",
+    forbidden: "proibido|não fazer|não faça|não mexer",
+    stop: "condições de parada|condições de paragem",
+    "dead-end":
+      "não funcionou|não deu certo|falharam|falhou|becos sem saída|beco sem saída|não repetir|erros encontrados|tentativas falhas|tentativas fracassadas",
+    attempts: "tentado",
+    ruling: "decisões|decisão",
+    assumption: "premissas|suposições|perguntas|dúvidas|questões|incerto|incertezas|hipóteses|decisões pendentes",
+    process: "processos em execução",
+    blocker: "bloqueios|aguardando",
+    checks: "verificação|validação|testes",
+    done: "feito|concluído|concluídas|finalizado|entregue|entregas|mudanças recentes|alterações recentes|=alterações|=mudanças|evolução|o que funciona",
+    next: "próximos passos|próximo passo|próxima sessão|próxima ação|próximas ações|próximas etapas|próxima etapa|próximas tarefas|a seguir|como continuar",
+    open: "pendente|pendências|a fazer|em andamento|em aberto|em progresso",
+    later: "ideias",
+    work: "progresso|=etapas|=tarefas|=andamento",
+    status: "resumo|situação|onde paramos|onde estamos",
+    issues: "riscos",
+    tips: "observações|atenção|avisos|armadilhas|convenções",
+    findings: "descobertas|lições|aprendizados",
+    reference: "arquivos|ficheiros|arquitetura|ambiente|estrutura",
+  },
+  cues: {
+    forbids:
+      "proibido|não (?:mexer|usar|fazer|alterar|modificar|apagar|remover|editar|rodar|commitar|mexa|use|faça|altere|remova)",
+    orders: "sempre|evite",
+    binds: "não (?:se )?devem?|é proibido",
+    failed: "não funcionou|não resolveu|não deu certo|sem sucesso",
+    done: "feito|(?:concluíd|finalizad|corrigid|resolvid|adicionad|criad)[oa]s?|pronto",
+    undone: "pendentes?|em andamento|a fazer|não (?:iniciado|concluído|implementado)",
+    blocked: "aguardando",
+    chose: "decidiu-se|optamos|escolhemos",
+    unsure: "não confirmado|incerto",
+    nothing: "nenhuma?|nenhuma? no momento|sem bloqueios",
+    check: "testes",
+    pass: "passam|passando|passaram|passou",
+    fail: "falham|falhando|falharam",
+    expected: "deve|devem|deveria|quando",
+    session: "sessão|iteração",
+  },
+  labels: {
+    why: "por que|razão|justificativa",
+    tried: "tentado",
+    branch: "ramo",
+    updated: "data|atualizado|última atualização|atualizado em",
+  },
+};
