@@ -1,0 +1,82 @@
+// Every key of the page. None of them writes to a record.
+import { isRunView, parseRoute, RUN_VIEWS } from "../lib/address.ts";
+import { adjust, go, route } from "../lib/route.ts";
+import { createStore } from "../lib/store.ts";
+import { closePanel } from "../parts/entry/entry-panel.tsx";
+
+export const overlay = createStore<"palette" | "keys" | null>(null);
+
+export const KEY_HELP = [
+  [["j", "k"], "Move down and up; the arrows do too, once a row has the focus"],
+  [["Enter"], "Open the row"],
+  [["Esc"], "Close the entry, or go back to the runs"],
+  [[`1–${RUN_VIEWS.length}`], "The views of a run"],
+  [["r"], "Runs"],
+  [["d"], "All dead ends"],
+  [["/"], "Search"],
+  [["Ctrl K", "⌘ K"], "Command palette"],
+  [["?"], "This list"],
+] as const;
+
+function move(step: 1 | -1): void {
+  const pane = document.querySelector(".pane");
+  const rows = [...(pane?.querySelectorAll<HTMLElement>("[data-row]") ?? [])];
+  const focused = rows.findIndex((row) => row.matches(":focus"));
+  const from = focused >= 0 ? focused : rows.findIndex((row) => row.ariaCurrent === "true");
+  const top = pane?.getBoundingClientRect().top ?? 0;
+  const row = from >= 0 ? rows[from + step] : rows.find((candidate) => candidate.getBoundingClientRect().top >= top);
+  if (!row) return;
+  row.focus({ preventScroll: true });
+  row.scrollIntoView({ block: "nearest" });
+  // An open panel follows the focus.
+  if (route.get().entry && row.dataset.row === "entry") adjust(parseRoute(row.getAttribute("href") ?? ""));
+}
+
+function goBack(): void {
+  const { view, entry } = route.get();
+  if (entry) closePanel();
+  else if (view !== "runs") go({ view: "runs" });
+}
+
+function search(): void {
+  if (route.get().view === "search") document.querySelector<HTMLElement>('[type="search"]')?.focus();
+  else go({ view: "search" });
+}
+
+const ACTIONS: Record<string, () => void> = {
+  j: () => move(1),
+  k: () => move(-1),
+  Escape: goBack,
+  r: () => go({ view: "runs" }),
+  d: () => go({ view: "all-dead-ends" }),
+  "/": search,
+  "?": () => overlay.set("keys"),
+};
+
+function actionFor({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
+  const inDialog = document.querySelector("dialog[open]") !== null;
+  if (key === "k" && (ctrlKey || metaKey)) return () => overlay.set(inDialog ? null : "palette");
+  if (inDialog || ctrlKey || metaKey || altKey || !(target instanceof HTMLElement)) return undefined;
+
+  if (target.matches("input, textarea, select")) {
+    if (key === "Escape") return () => target.blur();
+    return key === "ArrowDown" && target.matches('[type="search"]') ? ACTIONS.j : undefined;
+  }
+  // Elsewhere the arrows scroll, as they should.
+  if (target.matches("[data-row]") && key === "ArrowDown") return ACTIONS.j;
+  if (target.matches("[data-row]") && key === "ArrowUp") return ACTIONS.k;
+
+  const { view, run } = route.get();
+  const numbered = RUN_VIEWS[Number(key) - 1];
+  if (numbered && isRunView(view)) return () => go({ view: numbered, run });
+  return ACTIONS[key];
+}
+
+export function listenToKeys(): void {
+  addEventListener("keydown", (event) => {
+    const action = event.isComposing ? undefined : actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -1,0 +1,117 @@
+import { Command } from "cmdk";
+import { ChevronRight, Search } from "lucide-react";
+import { type ReactNode, useDeferredValue, useState } from "react";
+import type { Run } from "../../shared/run.ts";
+import { useRunsById, useSearch } from "../data/queries.ts";
+import { canWrite } from "../data/writes.ts";
+import { isRunView, RUN_VIEWS } from "../lib/address.ts";
+import { includesWords } from "../lib/format.ts";
+import { go, useRoute } from "../lib/route.ts";
+import { runText, VIEW_NAMES } from "../lib/runs.ts";
+import { chooseTheme, THEMES } from "../lib/theme.ts";
+import { act } from "../parts/act/acting.tsx";
+import { blankDraft } from "../parts/act/drafts.ts";
+import { Dialog } from "../parts/dialog.tsx";
+import { Inline } from "../parts/inline.tsx";
+import { KindIcon } from "../parts/kind-icon.tsx";
+import { RunState } from "../parts/status.tsx";
+import { overlay } from "./keys.ts";
+import "./palette.css";
+
+const MOST = 6;
+
+interface Choice {
+  key: string;
+  name: string;
+  icon?: ReactNode;
+  hint?: string;
+  choose(): void;
+}
+
+const command = (name: string, choose: () => void, hint?: string): Choice => ({ key: name, name, choose, hint });
+
+const GENERAL = [
+  command("Runs", () => go({ view: "runs" }), "r"),
+  command("All dead ends", () => go({ view: "all-dead-ends" }), "d"),
+  ...THEMES.map((name) => command(`Theme: ${name}`, () => chooseTheme(name))),
+  command("Keyboard shortcuts", () => overlay.set("keys"), "?"),
+];
+
+function commandsFor(run: Run): Choice[] {
+  const views = RUN_VIEWS.map((view, index) =>
+    command(VIEW_NAMES[view], () => go({ view, run: run.id }), `${index + 1}`),
+  );
+  if (!canWrite(run)) return views;
+  const close = run.state === "closed" ? [] : [command("Close run…", () => act(run.id, "close"))];
+  return [...views, command("Add entry…", () => act(run.id, blankDraft())), ...close];
+}
+
+export function Palette({ onClose }: { onClose(): void }) {
+  const [query, setQuery] = useState("");
+  const { view, run: runId = "" } = useRoute();
+  const runs = useRunsById();
+  const hits = useSearch(useDeferredValue(query)).data?.hits ?? [];
+  const current = isRunView(view) ? runs.get(runId) : undefined;
+  const named = (choices: Choice[]) => choices.filter(({ name }) => includesWords(name, query));
+
+  const runChoices = [...runs.values()]
+    .filter((run) => includesWords(runText(run), query))
+    .slice(0, MOST)
+    .map(({ id, title, state, project }) => ({
+      key: id,
+      name: title,
+      icon: <RunState state={state} wordless />,
+      hint: project,
+      choose: () => go({ view: "where", run: id }),
+    }));
+  const entryChoices = hits.slice(0, MOST).map(({ id, runId: run, title, kind }) => ({
+    key: `${run} ${id}`,
+    name: title,
+    icon: <KindIcon kind={kind} named />,
+    hint: runs.get(run)?.project,
+    choose: () => go({ view: "timeline", run, entry: id }),
+  }));
+  const everything = { ...command("See all search results", () => go({ view: "search", q: query })), icon: <Search /> };
+  const groups: Record<string, Choice[]> = {
+    "This run": current ? named(commandsFor(current)) : [],
+    Runs: runChoices,
+    General: named(GENERAL),
+    Entries: query.trim() ? [...entryChoices, everything] : [],
+  };
+
+  return (
+    <Dialog label="Command palette" light onClose={onClose}>
+      <Command label="Command or search" shouldFilter={false} vimBindings={false} loop>
+        <Command.Input
+          value={query}
+          onValueChange={setQuery}
+          placeholder="Go to a run, search entries, or run a command"
+        />
+        <Command.List>
+          {Object.entries(groups)
+            .filter(([, choices]) => choices.length > 0)
+            .map(([heading, choices]) => (
+              <Command.Group key={heading} heading={heading}>
+                {choices.map(({ key, name, icon, hint, choose }) => (
+                  <Command.Item
+                    key={key}
+                    value={key}
+                    onSelect={() => {
+                      onClose();
+                      choose();
+                    }}
+                  >
+                    {icon ?? <ChevronRight className="muted" />}
+                    <span className="cut">
+                      <Inline text={name} />
+                    </span>
+                    <span className="meta push cut">{hint}</span>
+                  </Command.Item>
+                ))}
+              </Command.Group>
+            ))}
+        </Command.List>
+      </Command>
+    </Dialog>
+  );
+}

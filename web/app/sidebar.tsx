@@ -1,0 +1,104 @@
+import { Ban, Command, Keyboard, List, Monitor, Moon, Search, Signpost, Sun } from "lucide-react";
+import { useMemo, useState } from "react";
+import { backend } from "../data/client.ts";
+import { useHealth, useRuns } from "../data/queries.ts";
+import { lostAt } from "../data/updates.ts";
+import { href, isRunView } from "../lib/address.ts";
+import { idOf } from "../lib/entries.ts";
+import { useRoute } from "../lib/route.ts";
+import { useStore } from "../lib/store.ts";
+import { chooseTheme, THEMES, theme } from "../lib/theme.ts";
+import { IconButton } from "../parts/controls.tsx";
+import { useStill } from "../parts/held.tsx";
+import { Inline } from "../parts/inline.tsx";
+import { RunState } from "../parts/status.tsx";
+import { overlay } from "./keys.ts";
+import "./sidebar.css";
+
+const MOST_RUNS = 16;
+const THEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
+const PLACES = [
+  { view: "runs", name: "Runs", icon: List },
+  { view: "all-dead-ends", name: "All dead ends", icon: Ban },
+  { view: "search", name: "Search", icon: Search },
+] as const;
+
+export function Sidebar() {
+  const { view } = useRoute();
+  const chosen = useStore(theme);
+  const nextTheme = THEMES[(THEMES.indexOf(chosen) + 1) % THEMES.length] ?? "system";
+  return (
+    <nav className="sidebar" aria-label="Waypost">
+      <button
+        type="button"
+        className="button skip"
+        onClick={() => document.querySelector<HTMLElement>(".pane")?.focus()}
+      >
+        Skip to the content
+      </button>
+      <span className="brand line">
+        <Signpost /> <span className="wide-only">Waypost</span>
+      </span>
+      <div className="side-main">
+        {PLACES.map(({ view: place, name, icon: Icon }) => (
+          <a key={place} className="side-link" href={href({ view: place })} aria-current={view === place}>
+            <Icon /> {name}
+          </a>
+        ))}
+      </div>
+      <OpenRuns />
+      <div className="side-foot">
+        <Connection />
+        <IconButton icon={Command} label="Command palette" onClick={() => overlay.set("palette")} />
+        <span className="wide-only line">
+          <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => overlay.set("keys")} />
+        </span>
+        <IconButton
+          icon={THEME_ICONS[chosen]}
+          label={`Theme: ${chosen}. Switch to ${nextTheme}`}
+          onClick={() => chooseTheme(nextTheme)}
+        />
+      </div>
+    </nav>
+  );
+}
+
+function OpenRuns() {
+  const { view, run: current } = useRoute();
+  const runs = useRuns().data?.runs;
+  const open = useMemo(() => runs?.filter(({ state }) => state !== "closed").slice(0, MOST_RUNS) ?? [], [runs]);
+  const [pointed, setPointed] = useState(false);
+  const { shown } = useStill(open, idOf, pointed, "");
+  if (shown.length === 0) return null;
+  return (
+    <div className="side-runs" onPointerEnter={() => setPointed(true)} onPointerLeave={() => setPointed(false)}>
+      <p className="meta">Open runs</p>
+      {shown.map((run) => (
+        <a
+          key={run.id}
+          className="side-link"
+          href={href({ view: isRunView(view) ? view : "where", run: run.id })}
+          title={`${run.project}: ${run.title.slice(0, 200)}`}
+          aria-current={isRunView(view) && run.id === current}
+        >
+          <RunState state={run.state} wordless />
+          <span className="cut">
+            <Inline text={run.title} />
+          </span>
+        </a>
+      ))}
+    </div>
+  );
+}
+
+function Connection() {
+  const lost = useStore(lostAt) !== null;
+  const seconds = useHealth().data?.pollSeconds;
+  const live = !backend.exportedAt && !lost;
+  const delay = `Records and commits show at once; other changes within about ${seconds} s`;
+  return (
+    <span className="meta wide-only" title={live && seconds ? delay : undefined}>
+      {live ? "Live" : lost ? "Offline" : "Export"}
+    </span>
+  );
+}

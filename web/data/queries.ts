@@ -1,0 +1,52 @@
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
+import type { DeadEndGroups, EntryDiff, Health, Hits, PastRevision, RunList, Source } from "../../shared/api.ts";
+import type { Entry } from "../../shared/entry.ts";
+import type { Brief, Run, RunDetail } from "../../shared/run.ts";
+import { backend } from "./client.ts";
+
+const encode = encodeURIComponent;
+
+export const runPath = (runId: string, rest: string): string => `runs/${encode(runId)}/${rest}`;
+
+/** The key begins with the run that the answer is about, or null if it is about all of them. */
+function useAnswer<T>(runId: string | null, path: string | null, { keepPrevious = false } = {}) {
+  return useQuery<T>({
+    queryKey: [runId, path],
+    queryFn: path === null ? skipToken : () => backend.read(runId === null ? path : runPath(runId, path)) as Promise<T>,
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+  });
+}
+
+export const useHealth = () => useAnswer<Health>(null, "health");
+
+export const useRuns = () => useAnswer<RunList>(null, "runs");
+
+export const useDeadEndGroups = () => useAnswer<DeadEndGroups>(null, "dead-ends");
+
+export const useSearch = (query: string) =>
+  useAnswer<Hits>(
+    null,
+    query.trim() ? `search?q=${encode(query.slice(0, 500).replace(/\p{Surrogate}/gu, ""))}` : null,
+    {
+      keepPrevious: true,
+    },
+  );
+
+export const useDetail = (runId: string | undefined) => useAnswer<RunDetail>(runId ?? null, runId ? "detail" : null);
+
+export const useBrief = (runId: string, budget: number | undefined) =>
+  useAnswer<Brief>(runId, budget ? `brief?budget=${budget}` : "brief", { keepPrevious: true });
+
+export const useSource = ({ runId, source, lastIn }: Entry) =>
+  useAnswer<Source>(runId, `source?path=${encode(source.path)}${lastIn ? `&revision=${encode(lastIn)}` : ""}`);
+
+export const useDiff = ({ runId, id }: Entry) => useAnswer<EntryDiff>(runId, `entries/${encode(id)}/diff`);
+
+export const usePastRevision = (runId: string, revision: string) =>
+  useAnswer<PastRevision>(runId, `revisions/${encode(revision)}`);
+
+export function useRunsById(): ReadonlyMap<string, Run> {
+  const runs = useRuns().data?.runs;
+  return useMemo(() => new Map(runs?.map((run) => [run.id, run])), [runs]);
+}

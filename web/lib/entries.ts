@@ -1,0 +1,71 @@
+// What the views ask of an entry.
+import type { Entry } from "../../shared/entry.ts";
+import { FIELDS, type Kind, type Tier } from "../../shared/kinds.ts";
+import { isFlag } from "../../shared/statuses.ts";
+
+export const KIND_NAMES: Record<Kind, string> = {
+  constraint: "Constraint",
+  stop: "Stop condition",
+  goal: "Goal",
+  "dead-end": "Dead end",
+  ruling: "Ruling",
+  assumption: "Assumption",
+  change: "Outside change",
+  process: "Process",
+  blocker: "Blocker",
+  pause: "Pause",
+  verdict: "Verdict",
+  checkpoint: "Checkpoint",
+  budget: "Budget",
+  next: "Next action",
+  note: "Note",
+};
+
+export const idOf = ({ id }: { id: string }): string => id;
+
+export const isActive = (entry: Entry): boolean => entry.state === "active";
+
+export const isFlagged = (entry: Entry): boolean => isActive(entry) && isFlag(entry.freshness?.status);
+
+export const isCompaction = (entry: Entry): boolean =>
+  entry.kind === "note" && entry.title.startsWith("Context compacted");
+
+/** A dead end stays in view when a rewrite drops it; only a later entry retires it. */
+export const isStandingDeadEnd = (entry: Entry): boolean =>
+  entry.kind === "dead-end" && (entry.state === "active" || entry.state === "dropped");
+
+export const missingFields = (entry: Entry): string[] =>
+  FIELDS[entry.kind].needed.filter((name) => !entry.fields[name]);
+
+/** A verified claim that is no longer fresh counts as assumed. */
+export const tierNow = (entry: Entry): Tier | null =>
+  entry.tier === "verified" && entry.freshness?.status !== "fresh" ? "assumed" : entry.tier;
+
+export const searchText = (entry: Entry): string =>
+  [entry.title, entry.text, ...Object.values(entry.fields)].join("\n");
+
+export function pick(entries: readonly Entry[], ids: readonly string[]): Entry[] {
+  const wanted = new Set(ids);
+  return entries.filter((entry) => wanted.has(entry.id));
+}
+
+const letters = (text: string): string =>
+  text.replace(/^\s*(?:[-*+]|\d+[.)])?\s*(?:\[.\])?/, "").replace(/[^\p{L}\p{N}]/gu, "");
+
+/** Title and text with nothing said twice: the text of a free-form item usually begins with its title. */
+export function wording({ title, text, native }: Pick<Entry, "title" | "text" | "native">): {
+  title: string | null;
+  body: string;
+} {
+  if (native) return { title, body: text };
+  const [said, all] = [letters(title), letters(text)];
+  if (said.includes(all)) return { title, body: "" };
+  const [first = "", ...rest] = text.split("\n");
+  if (letters(first) === said) return { title, body: dedent(rest) };
+  return { title: all.startsWith(said) ? null : title, body: text };
+}
+
+function dedent(lines: string[]): string {
+  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.map((line) => line.slice(indent)).join("\n");
+}

@@ -1,0 +1,7 @@
+import { createStore, useStore } from "./store.ts";
+
+const now = createStore(Date.now());
+setInterval(() => now.set(Date.now()), 15_000);
+
+/** The time, renewed often enough for "4 min ago". */
+export const useNow = (): number => useStore(now);

@@ -1,0 +1,44 @@
+import { useState } from "react";
+import type { RunDetail } from "../../../shared/run.ts";
+import { Inline } from "../inline.tsx";
+import { AppendDialog } from "./append-dialog.tsx";
+import { FormField } from "./form-field.tsx";
+
+export function CloseForm({ detail, onDone }: { detail: RunDetail; onDone(): void }) {
+  const [outcome, setOutcome] = useState("");
+  const [force, setForce] = useState(false);
+  const { leftBehind } = detail.standing;
+  const body = { force, title: outcome.trim().replace(/\s+/g, " ") || undefined };
+  return (
+    <AppendDialog
+      heading="Close the run"
+      submit="Close run"
+      detail={detail}
+      write={{ to: "close", body }}
+      onDone={onDone}
+    >
+      <p className="muted">A note marks the run as closed. Any later entry opens it again.</p>
+      <FormField name="outcome" value={outcome} first onChange={setOutcome} />
+      {leftBehind.length === 0 ? (
+        <p>Nothing is left behind: no process, worktree, outside change or live grant.</p>
+      ) : (
+        <>
+          <div className="callout prose">
+            <strong>Closing leaves these behind</strong>
+            <ul>
+              {leftBehind.map(({ entryId, message }) => (
+                <li key={`${entryId} ${message}`}>
+                  <Inline text={message} />
+                </li>
+              ))}
+            </ul>
+          </div>
+          <label className="line">
+            <input type="checkbox" required checked={force} onChange={({ target }) => setForce(target.checked)} />
+            Leave them behind
+          </label>
+        </>
+      )}
+    </AppendDialog>
+  );
+}

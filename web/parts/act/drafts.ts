@@ -1,0 +1,78 @@
+// Every decision is a new entry. These make the one that each decision begins with.
+import type { Entry, NewEntry } from "../../../shared/entry.ts";
+import { ANCHOR_TYPES, FIELDS, isObligation } from "../../../shared/kinds.ts";
+import { isActive, missingFields } from "../../lib/entries.ts";
+
+export interface Draft {
+  /** The word on the button that opens the form. */
+  verb: string;
+  heading: string;
+  explanation: string;
+  entry: NewEntry;
+  /** The reader chooses the kind. */
+  open?: boolean;
+}
+
+export const blankDraft = (kind: NewEntry["kind"] = "note"): Draft => ({
+  verb: "Add entry",
+  heading: "Add an entry",
+  explanation: "It is appended to the record. Nothing already there changes.",
+  entry: { kind, title: "", fields: {} },
+  open: true,
+});
+
+/** The same entry again, judged against the same baseline, so that saying it again does not renew it. */
+function successor(entry: Entry): NewEntry {
+  const { needed, optional } = FIELDS[entry.kind];
+  const kept = Object.entries(entry.fields).filter(([name]) => [...needed, ...optional, "expires"].includes(name));
+  const fields: Record<string, string> = { ...Object.fromEntries(kept), supersedes: entry.id };
+  if (entry.tier) fields.tier = entry.tier;
+  if (entry.kind === "dead-end") fields.tried ??= entry.title;
+
+  const { scope = [], baseline } = entry.freshness ?? {};
+  const declared = entry.anchors.filter(({ type }) => ANCHOR_TYPES.some((known) => known === type));
+  const derived = scope.map((path) => ({ type: "path", value: path }));
+  if (derived.length && baseline?.commit) derived.push({ type: "commit", value: baseline.commit });
+  const anchors = declared.length ? declared : derived;
+  return { kind: entry.kind, title: entry.title, fields, anchors, text: entry.native ? entry.text : undefined };
+}
+
+function noteAbout(entry: Entry, word: string, field: "lifts" | "supersedes"): NewEntry {
+  const title = entry.title.length > 120 ? `${[...entry.title].slice(0, 119).join("")}…` : entry.title;
+  return { kind: "note", title: `${word}: ${title}`, fields: { [field]: entry.id } };
+}
+
+/** The decisions that are open for an entry. */
+export function draftsFor(entry: Entry): Draft[] {
+  const lift: Draft = {
+    verb: "Lift",
+    heading: "Lift it",
+    explanation: "It no longer applies. A note says so, and it leaves the brief.",
+    entry: noteAbout(entry, "Lifted", "lifts"),
+  };
+  const restore: Draft = {
+    verb: "Restore",
+    heading: "Restore it",
+    explanation: "It is written into the record again, and is in force from now on.",
+    entry: successor(entry),
+  };
+  if (entry.state === "dropped") return [restore, lift];
+  if (!isActive(entry)) return [];
+  if (entry.earlierWording) {
+    return [
+      { ...restore, verb: "Restore earlier wording", entry: { ...restore.entry, title: entry.earlierWording } },
+      lift,
+    ];
+  }
+  if (isObligation(entry.kind)) return [lift];
+  if (entry.kind === "blocker" || entry.kind === "process") {
+    const explanation = "A note supersedes it. Say how it ended.";
+    const note = noteAbout(entry, "Ended", "supersedes");
+    return [{ verb: `End ${entry.kind}`, heading: `End the ${entry.kind}`, explanation, entry: note }];
+  }
+  if (entry.kind === "dead-end" && missingFields(entry).length) {
+    const explanation = "Say how far the attempt reaches. The whole dead end supersedes the half one.";
+    return [{ verb: "Complete", heading: "Complete the dead end", explanation, entry: successor(entry) }];
+  }
+  return [];
+}

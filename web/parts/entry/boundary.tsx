@@ -1,0 +1,64 @@
+import type { Entry, Evidence } from "../../../shared/entry.ts";
+import { DEAD_END_PARTS, fieldLabel } from "../../../shared/kinds.ts";
+import { count, number, percent } from "../../lib/format.ts";
+import { NotRecorded } from "../facts.tsx";
+import { Fold } from "../fold.tsx";
+import { Inline } from "../inline.tsx";
+import { StatusMark } from "../status.tsx";
+import { LuckPlot } from "./luck-plot.tsx";
+import "./boundary.css";
+
+const PLACES = { tried: "wide", "ruled out": "side", "still open": "side open", "rests on": "wide" };
+const GRADE_HUES = { strong: "fresh", weak: "stale", unmeasured: "unchecked" } as const;
+
+export function EvidenceGrade({ evidence }: { evidence: Evidence | null }) {
+  const grade = evidence?.grade ?? "unmeasured";
+  return <StatusMark status={GRADE_HUES[grade]}>{grade === "unmeasured" ? grade : `${grade} evidence`}</StatusMark>;
+}
+
+/** Shows only what the record says: a dead end without a Status is not called eliminated. */
+export function Outcome({ entry }: { entry: Entry }) {
+  const outcome = /deprioriti[sz]ed/i.exec(entry.fields.status ?? "") ?? /^eliminated/i.exec(entry.fields.status ?? "");
+  return outcome && <span className="tag">{outcome[0].toLowerCase()}</span>;
+}
+
+function describe({ trials, missProbability, trialsNeeded }: Evidence): string | null {
+  if (trials === null) return null;
+  if (missProbability === null) return `${count(trials, "trial")}, with no failure rate to weigh against.`;
+  const luck = `${percent(missProbability)} chance that ${count(trials, "trial")} passed by luck.`;
+  const more = (trialsNeeded ?? 0) - trials;
+  return more > 0 ? `${luck} ${number(more)} more would bring it under 5%.` : luck;
+}
+
+/** A dead end's four parts, always in the same order, and how far its evidence carries. */
+export function Boundary({ entry }: { entry: Entry }) {
+  const { fields, evidence } = entry;
+  const bare = DEAD_END_PARTS.every((part) => !fields[part]);
+  const parts = DEAD_END_PARTS.map((part) => (
+    <div key={part} className={`${PLACES[part]} ${fields[part] ? "" : "missing"}`}>
+      <dt>{fieldLabel(part)}</dt>
+      <dd>
+        {fields[part] ? (
+          <Fold height={100}>
+            <Inline text={fields[part]} />
+          </Fold>
+        ) : (
+          <NotRecorded />
+        )}
+      </dd>
+    </div>
+  ));
+  if (bare && !evidence?.trials) return <dl className="boundary-absent">{parts}</dl>;
+  return (
+    <div className="boundary-frame">
+      <div className="boundary">
+        <dl className="boundary-parts">{parts}</dl>
+        <div className="evidence">
+          <EvidenceGrade evidence={evidence} />
+          {evidence && <LuckPlot evidence={evidence} />}
+          {evidence && <p className="meta">{describe(evidence)}</p>}
+        </div>
+      </div>
+    </div>
+  );
+}

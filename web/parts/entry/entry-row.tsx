@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import type { Entry } from "../../../shared/entry.ts";
+import { isObligation } from "../../../shared/kinds.ts";
+import { href } from "../../lib/address.ts";
+import { isActive, tierNow } from "../../lib/entries.ts";
+import { useRoute } from "../../lib/route.ts";
+import { Inline } from "../inline.tsx";
+import { KindIcon } from "../kind-icon.tsx";
+import { StatusMark } from "../status.tsx";
+import "./entry-row.css";
+
+/** A link that opens the entry beside the current view. The keys j and k move between these. */
+export function EntryLink({
+  entry,
+  className = "row",
+  children,
+}: {
+  entry: Pick<Entry, "id" | "runId">;
+  className?: string;
+  children: ReactNode;
+}) {
+  const route = useRoute();
+  return (
+    <a
+      className={className}
+      data-row="entry"
+      href={href({ ...route, run: entry.runId, entry: entry.id })}
+      aria-current={route.entry === entry.id && route.run === entry.runId}
+    >
+      {children}
+    </a>
+  );
+}
+
+export function TierTag({ entry }: { entry: Entry }) {
+  const tier = tierNow(entry);
+  if (!tier) return null;
+  return <span className="tag tier">{tier === entry.tier ? tier : `${tier}, recorded as ${entry.tier}`}</span>;
+}
+
+/** An entry's standing in a list. Most entries name nothing to check, so "unanchored" is left for the panel. */
+export function EntryMarks({ entry }: { entry: Entry }) {
+  const status = entry.freshness?.status;
+  if (!isActive(entry)) return <span className="tag">{entry.state}</span>;
+  return (
+    <>
+      {entry.fields.result?.toLowerCase() === "fail" && <span className="tag">failed</span>}
+      <TierTag entry={entry} />
+      {status && status !== "unanchored" && <StatusMark status={status} />}
+    </>
+  );
+}
+
+/** An obligation is never shortened. Other titles get one line, or three with `roomy`. */
+export function EntryTitle({ entry, roomy = false }: { entry: Entry; roomy?: boolean }) {
+  const fit = isObligation(entry.kind) ? "" : roomy ? "clamp" : "cut";
+  const retired = entry.state === "superseded" || entry.state === "lifted";
+  return (
+    <span className={`${fit} ${retired ? "retired" : ""}`}>
+      <Inline text={entry.title} />
+    </span>
+  );
+}
+
+interface RowProps {
+  entry: Entry;
+  roomy?: boolean;
+  /** Takes the place of the entry's own marks at the end of the row. */
+  marks?: ReactNode;
+  /** Lines under the title. */
+  children?: ReactNode;
+}
+
+export function EntryRow({ entry, roomy, marks = <EntryMarks entry={entry} />, children }: RowProps) {
+  return (
+    <EntryLink entry={entry}>
+      <KindIcon kind={entry.kind} named />
+      <span className="row-main">
+        <EntryTitle entry={entry} roomy={roomy} />
+        {children}
+      </span>
+      <span className="row-marks">{marks}</span>
+    </EntryLink>
+  );
+}

@@ -1,0 +1,59 @@
+import type { Entry, Freshness } from "../../../shared/entry.ts";
+import type { RunDetail } from "../../../shared/run.ts";
+import { STATUS_OF_REASON } from "../../../shared/statuses.ts";
+import { count } from "../../lib/format.ts";
+import { CommandLine } from "../facts.tsx";
+import { Inline } from "../inline.tsx";
+import { Section } from "../section.tsx";
+import { STATUS_MEANINGS, StatusIcon } from "../status.tsx";
+import { Cause, describeBaseline } from "./cause.tsx";
+import { Changes } from "./changes.tsx";
+
+const shellWord = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** What was observed about a claim, down to the changed lines, and how to check it again. */
+export function Judgement({ entry, freshness, detail }: { entry: Entry; freshness: Freshness; detail: RunDetail }) {
+  const { status, reasons, scope, commitsOld } = freshness;
+  const changed = reasons.some(({ code }) => code === "content-changed" || code === "path-renamed");
+  const command = entry.kind === "verdict" && entry.anchors.some(({ type }) => type === "command");
+  const facts = [
+    describeBaseline(freshness),
+    scope && `Scope: ${scope.join(", ") || "the whole repository"}`,
+    commitsOld !== undefined && `${count(commitsOld, "commit")} since it was written`,
+  ];
+  return (
+    <>
+      <Section title="Observed" level="h3">
+        {(reasons.length ? reasons : [null]).map((reason) => (
+          <div key={reason?.message ?? status} className="reason">
+            <StatusIcon status={reason ? STATUS_OF_REASON[reason.code] : status} />
+            <div className="stack">
+              <p>
+                <Inline text={reason?.message ?? `${STATUS_MEANINGS[status]}.`} />
+              </p>
+              {reason && <Cause reason={reason} />}
+            </div>
+          </div>
+        ))}
+        {facts.map(
+          (fact) =>
+            fact && (
+              <p key={fact} className="meta clamp">
+                {fact}
+              </p>
+            ),
+        )}
+      </Section>
+      {command && (
+        <Section title="Check it again" level="h3" aside={<span className="clamp">in {detail.run.project}</span>}>
+          <CommandLine command={`waypost recheck ${shellWord(entry.id)}`} />
+        </Section>
+      )}
+      {changed && (
+        <Section title="Changes since the baseline" level="h3">
+          <Changes entry={entry} />
+        </Section>
+      )}
+    </>
+  );
+}

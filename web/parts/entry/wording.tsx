@@ -1,0 +1,22 @@
+import type { Entry } from "../../../shared/entry.ts";
+import { isObligation } from "../../../shared/kinds.ts";
+import { wording } from "../../lib/entries.ts";
+import { Fold } from "../fold.tsx";
+import { Inline } from "../inline.tsx";
+import { Markdown } from "../markdown.tsx";
+
+/** All that an entry says. Only an obligation is never folded. */
+export function Wording({ entry }: { entry: Entry }) {
+  const { title, body } = wording(entry);
+  const all = (
+    <div className="stack">
+      {title && (
+        <p className={title.length > 160 ? undefined : "entry-title"} dir="auto">
+          <Inline text={title} />
+        </p>
+      )}
+      {body.trim() && <Markdown text={body} />}
+    </div>
+  );
+  return isObligation(entry.kind) ? all : <Fold height={280}>{all}</Fold>;
+}

@@ -1,0 +1,73 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleMinus,
+  CirclePause,
+  CircleQuestionMark,
+  CircleX,
+  type LucideIcon,
+  Moon,
+  SquareCheck,
+  TriangleAlert,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import type { Run } from "../../shared/run.ts";
+import type { Status } from "../../shared/statuses.ts";
+import "./status.css";
+
+const STATUS_ICONS: Record<Status, LucideIcon> = {
+  broken: CircleX,
+  stale: TriangleAlert,
+  unchecked: CircleQuestionMark,
+  fresh: CircleCheck,
+  unanchored: CircleDashed,
+};
+
+export const STATUS_MEANINGS: Record<Status, string> = {
+  broken: "What it points at is gone",
+  stale: "What it judged has changed",
+  unchecked: "It cannot be observed from here",
+  fresh: "Every anchor was observed and holds",
+  unanchored: "It names nothing that can be checked",
+};
+
+/** The shape and hue of a status, for places where words beside it say the rest. */
+export function StatusIcon({ status, label }: { status: Status; label?: string }) {
+  const Icon = STATUS_ICONS[status];
+  return <Icon className={`hue-${status}`} {...(label && { role: "img", "aria-label": label })} />;
+}
+
+/** Shape, word and hue together. Children take the place of the status's own word. */
+export function StatusMark({ status, children }: { status: Status; children?: ReactNode }) {
+  return (
+    <span className={`status hue-${status}`} title={children ? undefined : STATUS_MEANINGS[status]}>
+      <StatusIcon status={status} />
+      {children ?? status}
+    </span>
+  );
+}
+
+export function checkOutcome(ok: boolean | null): { status: Status; word: string } {
+  if (ok === null) return { status: "unchecked", word: "cannot be observed" };
+  return ok ? { status: "fresh", word: "passes" } : { status: "broken", word: "fails" };
+}
+
+const STATE_ICONS: Record<Run["state"], LucideIcon> = {
+  active: CircleDot,
+  blocked: CircleMinus,
+  paused: CirclePause,
+  quiet: Moon,
+  closed: SquareCheck,
+};
+
+export function RunState({ state, wordless = false }: { state: Run["state"]; wordless?: boolean }) {
+  const Icon = STATE_ICONS[state];
+  const hue = state === "blocked" ? "hue-broken" : "";
+  return (
+    <span className={`status ${hue}`}>
+      <Icon {...(wordless && { role: "img", "aria-label": state })} />
+      {!wordless && state}
+    </span>
+  );
+}

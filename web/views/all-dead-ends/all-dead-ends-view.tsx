@@ -1,0 +1,121 @@
+import { Ban, Layers } from "lucide-react";
+import { useMemo } from "react";
+import type { Entry } from "../../../shared/entry.ts";
+import { useDeadEndGroups, useRunsById } from "../../data/queries.ts";
+import { searchText } from "../../lib/entries.ts";
+import { count, includesWords } from "../../lib/format.ts";
+import { keyOf } from "../../lib/lists.ts";
+import { useRoute } from "../../lib/route.ts";
+import { FilterBox } from "../../parts/controls.tsx";
+import { Empty, Loaded, NoMatches } from "../../parts/empty.tsx";
+import { EvidenceGrade, Outcome } from "../../parts/entry/boundary.tsx";
+import { FoundRow, foundKey } from "../../parts/entry/found-row.tsx";
+import { NotRecorded } from "../../parts/facts.tsx";
+import { useHeld } from "../../parts/held.tsx";
+import { Inline } from "../../parts/inline.tsx";
+import { Page } from "../../parts/page.tsx";
+import { Rows } from "../../parts/rows.tsx";
+import "./all-dead-ends-view.css";
+
+interface Row {
+  key: string;
+  entry: Entry;
+  /** Set on the first row under a heading. */
+  heading?: string;
+}
+
+/** A group is kept whole when any of it matches, since its other members are the same attempt in other words. */
+function rowsOf(groups: Entry[][], query: string | undefined): Row[] {
+  const chosen = groups.filter((group) => !query || group.some((entry) => includesWords(searchText(entry), query)));
+  const similar = chosen.filter((group) => group.length > 1);
+  const under = (heading: string | undefined, entries: Entry[]) =>
+    entries.map((entry, index) => ({ key: foundKey(entry), entry, heading: index === 0 ? heading : undefined }));
+  const runsIn = (group: Entry[]) => count(new Set(group.map(({ runId }) => runId)).size, "run");
+  return [
+    ...similar.flatMap((group) => under(`${group.length} similar attempts in ${runsIn(group)}`, group)),
+    ...under(
+      similar.length ? "No similar attempt found" : undefined,
+      chosen.filter((group) => group.length === 1).flat(),
+    ),
+  ];
+}
+
+export function AllDeadEndsView() {
+  const query = useDeadEndGroups();
+  const total = query.data?.groups.flat().length;
+  return (
+    <Page title="All dead ends" summary={total ? `${count(total, "dead end")}, similar ones together.` : undefined}>
+      <Loaded query={query}>
+        {({ groups }) =>
+          groups.length > 0 ? (
+            <Groups groups={groups} />
+          ) : (
+            <Empty icon={Ban} title="No run records a dead end">
+              <p>That does not mean that nothing failed: only what was written down can be shown.</p>
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Groups({ groups }: { groups: Entry[][] }) {
+  const { q, run = "", entry: selected = "" } = useRoute();
+  const runs = useRunsById();
+  const rows = useMemo(() => rowsOf(groups, q), [groups, q]);
+  const { shown, waiting } = useHeld(rows, keyOf, [q]);
+  return (
+    <>
+      <div className="toolbar">
+        <FilterBox label="Filter dead ends" />
+      </div>
+      {waiting}
+      {shown.length === 0 && <NoMatches what="dead ends" />}
+      <Rows rows={shown} keyOf={keyOf} height={77} reveal={foundKey({ runId: run, id: selected })}>
+        {({ entry, heading }) => (
+          <>
+            {heading && (
+              <h2 className="group-head">
+                <Layers className="muted" /> {heading}
+              </h2>
+            )}
+            <FoundRow entry={entry} run={runs.get(entry.runId)} marks={<Marks entry={entry} />}>
+              <Reach entry={entry} />
+            </FoundRow>
+          </>
+        )}
+      </Rows>
+    </>
+  );
+}
+
+function Marks({ entry }: { entry: Entry }) {
+  return (
+    <span className="attempt-marks">
+      <EvidenceGrade evidence={entry.evidence} />
+      {entry.state === "active" ? <Outcome entry={entry} /> : <span className="tag">{entry.state}</span>}
+    </span>
+  );
+}
+
+function Reach({ entry: { fields } }: { entry: Entry }) {
+  if (!fields["ruled out"] && !fields["still open"]) {
+    return (
+      <span className="meta">
+        Boundary <NotRecorded />
+      </span>
+    );
+  }
+  const side = (label: string, text: string | undefined) => (
+    <span className="cut">
+      <span className="muted">{label}</span> {text ? <Inline text={text} /> : <NotRecorded />}
+    </span>
+  );
+  return (
+    <span className="reach">
+      {side("Ruled out", fields["ruled out"])}
+      {side("Still open", fields["still open"])}
+    </span>
+  );
+}

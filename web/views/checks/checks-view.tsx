@@ -1,0 +1,109 @@
+import { ChevronRight } from "lucide-react";
+import type { CheckStep, Finding, RunDetail } from "../../../shared/run.ts";
+import { count } from "../../lib/format.ts";
+import { EntryLink } from "../../parts/entry/entry-row.tsx";
+import { Path, Time } from "../../parts/facts.tsx";
+import { FirstFew } from "../../parts/fold.tsx";
+import { Inline } from "../../parts/inline.tsx";
+import { Section } from "../../parts/section.tsx";
+import { checkOutcome, StatusIcon } from "../../parts/status.tsx";
+import { Faults } from "./faults.tsx";
+import "./checks-view.css";
+
+const STEPS: Record<CheckStep["name"], { name: string; covers: string }> = {
+  permissions: { name: "Permissions", covers: "Grants, approvals and dropped obligations" },
+  versions: { name: "Versions", covers: "Branch, commit, files and URLs" },
+  budgets: { name: "Budgets", covers: "Spend against limits" },
+  pending: { name: "Pending actions", covers: "Processes, blockers and awaited people" },
+};
+
+const rank = ({ ok }: CheckStep): number => [false, null, true].indexOf(ok);
+
+export function ChecksView({ detail: { run, standing } }: { detail: RunDetail }) {
+  const { checks, leftBehind, reopen, lint, judgedAt } = standing;
+  const judged = (
+    <>
+      Judged <Time at={judgedAt} />
+    </>
+  );
+  return (
+    <div className="padded checks">
+      <Section title="Before resuming" aside={judged}>
+        <div>
+          {checks
+            .toSorted((a, b) => rank(a) - rank(b))
+            .map((step) => (
+              <Step key={step.name} step={step} runId={run.id} />
+            ))}
+        </div>
+      </Section>
+      {reopen.length > 0 && (
+        <Section title="Read in full first">
+          <div className="wrap">
+            {reopen.map((path) => (
+              <Path key={path} path={path} />
+            ))}
+          </div>
+        </Section>
+      )}
+      {leftBehind.length > 0 && (
+        <Section title="Closing now would leave behind">
+          <Findings findings={leftBehind} runId={run.id} />
+        </Section>
+      )}
+      <Section title="Faults of the record" aside={lint.length > 0 && count(lint.length, "finding")}>
+        <Faults lint={lint} />
+      </Section>
+    </div>
+  );
+}
+
+function Step({ step: { name, ok, findings }, runId }: { step: CheckStep; runId: string }) {
+  const { status, word } = checkOutcome(ok);
+  const head = (
+    <>
+      <StatusIcon status={status} />
+      <strong className="fixed">{STEPS[name].name}</strong>
+      <span className={`meta fixed hue-${status}`}>{word}</span>
+      <span className="meta push cut">{STEPS[name].covers}</span>
+    </>
+  );
+  if (findings.length === 0) {
+    return (
+      <div className="check">
+        <div className="line">{head}</div>
+      </div>
+    );
+  }
+  return (
+    <details className="check" open={ok !== true}>
+      <summary className="line">
+        {head}
+        <ChevronRight className="muted" />
+      </summary>
+      <div className="check-findings">
+        <Findings findings={findings} runId={runId} />
+      </div>
+    </details>
+  );
+}
+
+function Findings({ findings, runId }: { findings: Finding[]; runId: string }) {
+  const finding = ({ entryId, message }: Finding) => {
+    const text = (
+      <span className="clamp">
+        <Inline text={message} />
+      </span>
+    );
+    return (
+      <li key={`${entryId} ${message}`}>
+        {entryId ? <EntryLink entry={{ id: entryId, runId }}>{text}</EntryLink> : <p className="row">{text}</p>}
+      </li>
+    );
+  };
+  return (
+    <FirstFew of={findings} few={6}>
+      {(shown) => <ul>{shown.map(finding)}</ul>}
+    </FirstFew>
+  );
+}

@@ -1,0 +1,40 @@
+import type { LintFinding } from "../../../shared/run.ts";
+import { groupBy } from "../../lib/lists.ts";
+import { EntryLink } from "../../parts/entry/entry-row.tsx";
+import { PathText } from "../../parts/facts.tsx";
+import { FirstFew } from "../../parts/fold.tsx";
+import { Inline } from "../../parts/inline.tsx";
+import { StatusIcon } from "../../parts/status.tsx";
+
+const SEVERITIES = { error: "broken", warning: "stale", hint: "unanchored" } as const;
+const ORDER = Object.keys(SEVERITIES);
+
+/** Lint findings, the gravest first. A rule that fires many times shows its first few. */
+export function Faults({ lint }: { lint: LintFinding[] }) {
+  if (lint.length === 0) return <p className="muted">None found.</p>;
+  const sorted = lint.toSorted((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
+  return [...groupBy(sorted, ({ severity, rule }) => `${severity} ${rule}`)].map(([key, findings]) => (
+    <div key={key}>
+      <FirstFew of={findings} few={2}>
+        {(shown) => shown.map((fault) => <Fault key={`${fault.path} ${fault.line} ${fault.message}`} fault={fault} />)}
+      </FirstFew>
+    </div>
+  ));
+}
+
+function Fault({ fault: { severity, rule, message, path, line, runId, entryId } }: { fault: LintFinding }) {
+  const content = (
+    <>
+      <StatusIcon status={SEVERITIES[severity]} />
+      <span className="row-main">
+        <span className="clamp">
+          <Inline text={message} />
+        </span>
+        <span className="wrap meta">
+          {severity} · {rule} <PathText path={`${path}:${line}`} />
+        </span>
+      </span>
+    </>
+  );
+  return entryId ? <EntryLink entry={{ id: entryId, runId }}>{content}</EntryLink> : <p className="row">{content}</p>;
+}

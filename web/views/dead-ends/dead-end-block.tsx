@@ -1,0 +1,46 @@
+import type { Entry } from "../../../shared/entry.ts";
+import type { Run } from "../../../shared/run.ts";
+import { isFlagged, wording } from "../../lib/entries.ts";
+import { EntryActions } from "../../parts/act/entry-actions.tsx";
+import { Boundary, Outcome } from "../../parts/entry/boundary.tsx";
+import { EntryMarks, EntryRow } from "../../parts/entry/entry-row.tsx";
+import { Time } from "../../parts/facts.tsx";
+import { Fold } from "../../parts/fold.tsx";
+import { Inline } from "../../parts/inline.tsx";
+import { Markdown } from "../../parts/markdown.tsx";
+import "./dead-end-block.css";
+
+export function DeadEndBlock({ entry, run }: { entry: Entry; run: Run }) {
+  // With a boundary, a free-form item's text would only repeat the parts.
+  const body = !entry.native && entry.fields["ruled out"] ? "" : wording(entry).body.trim();
+  const marks = (
+    <>
+      <Outcome entry={entry} />
+      <EntryMarks entry={entry} />
+      {entry.at && (
+        <span className="meta">
+          <Time at={entry.at} />
+        </span>
+      )}
+    </>
+  );
+  return (
+    <article className="dead-end-block">
+      <EntryRow entry={entry} roomy marks={marks} />
+      <div className="dead-end-body stack">
+        {body && (
+          <Fold height={80}>
+            <Markdown text={body} />
+          </Fold>
+        )}
+        {isFlagged(entry) && (
+          <p className="meta">
+            It may be worth another try. <Inline text={entry.freshness?.reasons[0]?.message ?? ""} />
+          </p>
+        )}
+        <Boundary entry={entry} />
+        <EntryActions entry={entry} run={run} />
+      </div>
+    </article>
+  );
+}

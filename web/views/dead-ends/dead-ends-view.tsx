@@ -1,0 +1,103 @@
+import { Ban, CircleDashed } from "lucide-react";
+import { useMemo } from "react";
+import type { Entry } from "../../../shared/entry.ts";
+import type { RunDetail } from "../../../shared/run.ts";
+import { href } from "../../lib/address.ts";
+import { idOf, isStandingDeadEnd, missingFields, searchText } from "../../lib/entries.ts";
+import { count, includesWords } from "../../lib/format.ts";
+import { keyOf } from "../../lib/lists.ts";
+import { useRoute } from "../../lib/route.ts";
+import { Chip, FilterBox } from "../../parts/controls.tsx";
+import { Empty, NoMatches } from "../../parts/empty.tsx";
+import { EntryLink } from "../../parts/entry/entry-row.tsx";
+import { useHeld } from "../../parts/held.tsx";
+import { Inline } from "../../parts/inline.tsx";
+import { Rows } from "../../parts/rows.tsx";
+import { DeadEndBlock } from "./dead-end-block.tsx";
+import { openQuestions } from "./open-questions.ts";
+
+const isIncomplete = (entry: Entry): boolean => missingFields(entry).length > 0;
+
+/** What a dead end leaves open includes its own conclusion, where luck could explain that. */
+function questionsOf(entry: Entry) {
+  const doubted = entry.evidence?.grade === "weak" && entry.fields["ruled out"];
+  const questions = [
+    ...openQuestions(entry.fields["still open"] ?? "").map((text) => ({ text, why: "Left open by" })),
+    ...(doubted ? [{ text: doubted, why: "Ruled out only on weak evidence, by" }] : []),
+  ];
+  return questions.map((question, index) => ({ ...question, key: `${entry.id} ${index}`, entry }));
+}
+
+export function DeadEndsView({ detail: { run, entries } }: { detail: RunDetail }) {
+  const { q, show, entry: selected } = useRoute();
+  const all = useMemo(() => entries.filter(isStandingDeadEnd).reverse(), [entries]);
+  const chosen = useMemo(() => all.filter((entry) => !q || includesWords(searchText(entry), q)), [all, q]);
+  const { shown, waiting } = useHeld(chosen, idOf, [q, show]);
+  const questions = useMemo(() => shown.flatMap(questionsOf), [shown]);
+  const incomplete = useMemo(() => shown.filter(isIncomplete), [shown]);
+  if (all.length === 0) {
+    return (
+      <Empty icon={Ban} title="This run records no dead end">
+        <a href={href({ view: "all-dead-ends" })}>See those of other runs</a>
+      </Empty>
+    );
+  }
+  const listed = show === "incomplete" ? incomplete : shown;
+  const silent = shown.filter(({ fields }) => !fields["still open"]).length;
+  return (
+    <>
+      <div className="toolbar">
+        <div className="chips">
+          <Chip change={{ show: undefined }} total={shown.length}>
+            All
+          </Chip>
+          <Chip change={{ show: "incomplete" }} total={incomplete.length}>
+            Incomplete
+          </Chip>
+          <Chip change={{ show: "open" }} total={questions.length}>
+            Still open
+          </Chip>
+        </div>
+        <span className="push">
+          <FilterBox label="Filter dead ends" />
+        </span>
+      </div>
+      {waiting}
+      {show === "open" ? (
+        <>
+          <Rows rows={questions} keyOf={keyOf} height={57}>
+            {({ text, why, entry }) => (
+              <div className="found-row">
+                <EntryLink entry={entry}>
+                  <CircleDashed className="muted" />
+                  <span className="row-main">
+                    <span className="clamp">
+                      <Inline text={text} />
+                    </span>
+                    <span className="meta cut">
+                      {why} <Inline text={`“${entry.title}”`} />
+                    </span>
+                  </span>
+                </EntryLink>
+              </div>
+            )}
+          </Rows>
+          {(silent > 0 || questions.length === 0) && (
+            <p className="padded muted">
+              {silent > 0
+                ? `${count(silent, "dead end does", "dead ends do")} not say what is still open.`
+                : "Nothing is left open."}
+            </p>
+          )}
+        </>
+      ) : (
+        <>
+          {listed.length === 0 && <NoMatches what="dead ends" />}
+          <Rows rows={listed} keyOf={idOf} height={160} reveal={selected}>
+            {(entry) => <DeadEndBlock entry={entry} run={run} />}
+          </Rows>
+        </>
+      )}
+    </>
+  );
+}

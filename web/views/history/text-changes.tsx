@@ -1,0 +1,62 @@
+import { diffArrays } from "diff";
+import { type CodeLine, numbered } from "../../parts/code.tsx";
+import { WordDiff } from "../../parts/word-diff.tsx";
+
+const CONTEXT = 2;
+/** Past this many changed lines, the file was written anew. */
+const MOST_EDITS = 2000;
+
+const linesOf = (text: string): string[] => (text ? numbered(text).map(({ content }) => String(content)) : []);
+
+/** Whether two lines share most of their words, so that a word diff of them reads well. */
+function alike(before: string, after: string): boolean {
+  const [old, now] = [before, after].map((line) => new Set(line.match(/[\p{L}\p{N}]+/gu))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  return [...old].filter((word) => now.has(word)).length > 0.6 * Math.max(old.size, now.size);
+}
+
+/** The changed lines of a revision among a few unchanged ones. A line that was only reworded is shown once, word by word. */
+export function textChanges(before: string, after: string): CodeLine[] {
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const blocks = diffArrays(old, now, { maxEditLength: MOST_EDITS }) ?? [
+    { value: old, removed: true, added: false },
+    { value: now, removed: false, added: true },
+  ];
+  const lines: CodeLine[] = [];
+  let removed: string[] = [];
+  let number = 1;
+  const flush = (total = removed.length) => {
+    for (const content of removed.slice(0, total)) lines.push({ mark: "removed", content });
+    removed = removed.slice(total);
+  };
+
+  for (const block of blocks) {
+    if (block.removed) {
+      removed = block.value;
+      continue;
+    }
+    if (!block.added) flush();
+    for (const content of block.value) {
+      const twin = removed.slice(0, 8).findIndex((line) => alike(line, content));
+      if (twin < 0) lines.push({ number: number++, mark: block.added ? "added" : undefined, content });
+      else {
+        flush(twin);
+        const [earlier = "", ...rest] = removed;
+        removed = rest;
+        lines.push({ number: number++, mark: "reworded", content: <WordDiff before={earlier} after={content} /> });
+      }
+    }
+    flush();
+  }
+  flush();
+
+  const near = lines.map((_, index) =>
+    lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some(({ mark }) => mark),
+  );
+  return lines.flatMap((line, index): CodeLine[] => {
+    if (near[index]) return [line];
+    return index === 0 || near[index - 1] ? [{ mark: "gap", content: "⋯" }] : [];
+  });
+}

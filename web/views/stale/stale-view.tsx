@@ -1,0 +1,121 @@
+import { CircleCheck, CircleDashed } from "lucide-react";
+import { useEffect, useMemo } from "react";
+import type { Entry } from "../../../shared/entry.ts";
+import type { RunDetail } from "../../../shared/run.ts";
+import type { Status } from "../../../shared/statuses.ts";
+import { isActive } from "../../lib/entries.ts";
+import { count } from "../../lib/format.ts";
+import { groupBy, keyOf } from "../../lib/lists.ts";
+import { adjust, route, useRoute } from "../../lib/route.ts";
+import { Empty } from "../../parts/empty.tsx";
+import { Cause, describeBaseline } from "../../parts/entry/cause.tsx";
+import { panelCoversView } from "../../parts/entry/entry-panel.tsx";
+import { EntryRow, TierTag } from "../../parts/entry/entry-row.tsx";
+import { useHeld } from "../../parts/held.tsx";
+import { Inline } from "../../parts/inline.tsx";
+import { Rows } from "../../parts/rows.tsx";
+import { StatusIcon, StatusMark } from "../../parts/status.tsx";
+import "./stale-view.css";
+
+interface Row {
+  key: string;
+  entry: Entry;
+  status: Status;
+  /** Set on the first row of a group. */
+  cause?: string;
+  last: boolean;
+}
+
+/** Flags in the server's groups, then what went unchecked, grouped by its reason. */
+function rowsOf({ standing, entries }: RunDetail): Row[] {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const rows = (status: Status, cause: string, group: Entry[]) =>
+    group.map((entry, index) => ({
+      key: entry.id,
+      entry,
+      status,
+      cause: index === 0 ? cause : undefined,
+      last: index === group.length - 1,
+    }));
+  const unchecked = groupBy(
+    entries.filter((entry) => isActive(entry) && entry.freshness?.status === "unchecked"),
+    (entry) => entry.freshness?.reasons[0]?.message ?? "It cannot be observed from here",
+  );
+  return [
+    ...standing.flags.flatMap(({ status, cause, entryIds }) =>
+      rows(
+        status,
+        cause,
+        entryIds.flatMap((id) => byId.get(id) ?? []),
+      ),
+    ),
+    ...[...unchecked].flatMap(([cause, group]) => rows("unchecked", cause, group)),
+  ];
+}
+
+export function StaleView({ detail }: { detail: RunDetail }) {
+  const { entry: selected } = useRoute();
+  const rows = useMemo(() => rowsOf(detail), [detail]);
+  const { shown, waiting } = useHeld(rows, keyOf);
+  const { flags } = detail.standing;
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: on arrival only, so that the panel can be closed
+  useEffect(() => {
+    const entry = flags[0]?.entryIds[0];
+    if (entry && !route.get().entry && !panelCoversView()) adjust({ entry });
+  }, []);
+
+  return (
+    <>
+      {waiting}
+      {flags.length === 0 && <NothingStale entries={detail.entries} />}
+      <Rows rows={shown} keyOf={keyOf} height={52} reveal={selected}>
+        {(row) => <FlagRow {...row} key={row.key} />}
+      </Rows>
+    </>
+  );
+}
+
+function FlagRow({ entry, status, cause, last }: Row) {
+  const reason = entry.freshness?.reasons[0];
+  const baseline = entry.freshness && describeBaseline(entry.freshness);
+  return (
+    <>
+      {cause && (
+        <div className="flag-head reason">
+          <StatusIcon status={status} />
+          <div className="stack">
+            <h2 className="clamp">
+              <Inline text={cause} />
+            </h2>
+            {reason && <Cause reason={reason} />}
+          </div>
+        </div>
+      )}
+      <div className={last ? "flag-entry last" : "flag-entry"}>
+        <EntryRow entry={entry} marks={<StatusMark status={status} />}>
+          <span className="wrap meta">
+            {baseline}
+            <TierTag entry={entry} />
+          </span>
+        </EntryRow>
+      </div>
+    </>
+  );
+}
+
+function NothingStale({ entries }: { entries: Entry[] }) {
+  const claims = groupBy(entries.filter(isActive), (entry) => entry.freshness?.status);
+  const total = (status: Status) => claims.get(status)?.length ?? 0;
+  return (
+    <Empty
+      icon={total("fresh") ? CircleCheck : CircleDashed}
+      title={total("fresh") ? "Nothing is stale" : "Nothing could be checked"}
+    >
+      <p>
+        {count(total("fresh"), "claim was observed and holds", "claims were observed and hold")}. {total("unchecked")}{" "}
+        went unchecked, and {count(total("unanchored"), "entry names", "entries name")} nothing that can be checked.
+      </p>
+    </Empty>
+  );
+}
