@@ -15,6 +15,7 @@ export interface Assembly {
 }
 
 const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+const padded = (path: string): string => path.replace(/\d+/g, (number) => number.padStart(8, "0"));
 const namedTime = ({ path }: Reading): string => timeInName(path.slice(path.lastIndexOf("/") + 1))?.at ?? "";
 /** A file of a series that has no time at all is its overwritten, current state. */
 const timeOf = (reading: Reading): string => reading.header.updatedAt ?? (namedTime(reading) || "~");
@@ -24,13 +25,21 @@ function leadingFirst(readings: Reading[], convention: Convention | undefined): 
     const index = convention?.leaders?.findIndex((leader) => leader.test(path)) ?? -1;
     return name === "ledger" ? 200 : index === -1 ? 100 : index;
   };
+  // Numbered files that lack times go by their numbers.
+  const timed = convention?.series && readings.some((reading) => namedTime(reading) !== "");
+  const dated = timed || (convention?.series && readings.every((reading) => reading.header.updatedAt));
   return readings
     .map((reading) => ({
       reading,
       precedence: precedence(reading),
-      time: convention?.series ? timeOf(reading) + namedTime(reading) : "",
+      time: dated ? timeOf(reading) + namedTime(reading) : "",
     }))
-    .sort((a, b) => a.precedence - b.precedence || compare(b.time, a.time) || compare(b.reading.path, a.reading.path))
+    .sort(
+      (a, b) =>
+        a.precedence - b.precedence ||
+        compare(b.time, a.time) ||
+        compare(padded(b.reading.path), padded(a.reading.path)),
+    )
     .map(({ reading }) => reading);
 }
 

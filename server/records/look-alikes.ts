@@ -14,7 +14,7 @@ export function copyByPath(path: string): string | null {
 }
 
 const PROMPT_FOLDER =
-  /(?:^|\/)(?:\.[\w-]{1,20}\/(?:skills|commands?|agents|rules|prompts|workflows|instructions|chatmodes)|\.clinerules|skills\/[^/]{1,80}\/references?)\/|(?:^|\/)(?:commands?|prompts)\/[^/]*$/;
+  /(?:^|\/)(?:\.[\w-]{1,20}\/(?:skills|commands?|agents|rules|prompts|workflows|instructions|chatmodes)|\.clinerules|skills\/[^/]{1,80}|prompts)\/|(?:^|\/)(?:commands?|prompts)\/[^/]*$/;
 const FOR_PEOPLE =
   /^(?:readme|changelog|changes|history|release[-_ ]?notes|releases|contributing|licen[cs]e|security|roadmap|todo|skill|agents|claude|gemini|prompt|index|pull_request_template)(?:\.[a-z-]{2,5})?\.\w{2,8}$/;
 
@@ -27,6 +27,9 @@ export function lookAlikeByName({ path, name }: Source): string | null {
 
 const UNFILLED =
   /^\W{0,3}(?:\[[^\]]{2,200}\]|<[^<>]{2,200}>|\{[^}]{1,200}\}\}?|\.{3}|…|\((?:describe|list|add|fill|what|e\.g)[^)]{0,200}\))(?:\W{0,3}$|:? (?:[—–-] )?[[<{])|YYYY-MM-DD|\b[A-Z]{2,5}-X{3}|^(?:\w+ ){0,2}(?:item|task|step|decision|thing) (?:\d|one|two)$/i;
+
+const HOW_TO =
+  /\b(?:use|copy|fill (?:in|out)) this (?:template|prompt|when)|\bthis (?:template|guide|tutorial|lesson|chapter)\b/i;
 
 /** Real records keep a few unfilled values, so their share decides. */
 function isUnfilled(entries: ReadEntry[]): boolean {
@@ -52,5 +55,6 @@ export function lookAlikeByContent(source: Source, entries: ReadEntry[]): string
     return "its front matter is that of a command, a skill or a manual page";
   }
   if (/(?:^|[^`])\$ARGUMENTS/.test(source.text)) return "it takes $ARGUMENTS, as a command does";
+  if (HOW_TO.test(source.text.slice(0, 400))) return "it tells how to write a record";
   return isUnfilled(entries) ? "it is a template whose values are not filled in" : null;
 }

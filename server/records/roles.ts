@@ -11,7 +11,7 @@ export type Role = Pick<Reading, "role" | "why">;
 const RECORD_TITLE =
   /^\W{0,4}(?:\S{1,30} ){0,4}(?:hand-?off|handover|continuity ledger|session (?:summary|notes|log|state)|progress (?:log|notes)|交接|引き?継ぎ|인수인계|übergabe)(?: (?:notes?|doc|document))?(?:$| ?[—–:(-])/i;
 const FOR_A_SUCCESSOR =
-  /next (?:session|agent)|this session|how to resume|resume (?:instructions|here|protocol)|left off|do not re-?do/i;
+  /next (?:session|agent)|(?:done|completed|accomplished) (?:in )?this session|resume (?:instructions|here|protocol)|left off|do not re-?do/i;
 
 /** Only what a heading, label, box or log gave its kind counts: any manual has a sentence that forbids. */
 const isStructural = (entry: ReadEntry): boolean => entry.kind !== "note" && !entry.rule.startsWith("its wording");
@@ -22,21 +22,19 @@ function byEvidence(source: Source, draft: Draft): Role {
   const hasWork = kinds.has("checkpoint") || kinds.has("next");
   const lead = (sign: string): Role => ({
     role: "lead",
-    why: `${sign}, and it has entries of these kinds: ${[...kinds].join(", ")}`,
+    why: kinds.size ? `${sign}, and it has entries of these kinds: ${[...kinds].join(", ")}` : sign,
   });
   const { branch, commit, updatedAt } = draft.header ?? {};
   const placed = Boolean(branch ?? commit ?? updatedAt);
   if (hasRecordName(source.path) || draft.sign) {
+    // Checkpoints, ledgers and "what's next" are also subjects of manuals; these names are not.
     const plainlyOne =
-      /^(?:HAND|LEDGER|CONTINUITY|claude-)/.test(source.path.slice(source.folder.length)) ||
-      source.folder === "" ||
-      draft.sign;
-    const worded = draft.entries.some((entry) => entry.kind === "checkpoint" || entry.kind === "constraint");
+      Boolean(draft.sign) ||
+      /^(?:(?:.*\/)?(?:\w+[-_])?HAND|(?:\.\w+\/)?hand|(?:.*\/)?(?:CONTINUITY|claude-))/.test(source.path);
+    const worded = draft.entries.some((entry) => entry.kind !== "note");
+    const ofState = kinds.has("goal") || kinds.has("dead-end") || kinds.has("blocker") || kinds.has("assumption");
     const enough =
-      kinds.size >= 2 ||
-      kinds.has("checkpoint") ||
-      (plainlyOne && kinds.size === 1) ||
-      (placed && (worded || kinds.size === 1));
+      plainlyOne || placed ? worded : kinds.has("checkpoint") || (kinds.size >= 2 && ofState) || kinds.size >= 3;
     if (enough) return lead(draft.sign ?? "it has a record's name");
   } else if (candidacy(source.path) === "named") {
     const logged =
@@ -63,7 +61,9 @@ function byEvidence(source: Source, draft: Draft): Role {
 export function roleOf(source: Source, draft: Draft): Role {
   if (draft.role === "none") return { role: "none", why: draft.why ?? "" };
   const isProse = draft.appendable !== false;
-  const lookAlike = lookAlikeByName(source) ?? (isProse ? lookAlikeByContent(source, draft.entries) : null);
+  const lookAlike =
+    (draft.role === "member" ? null : lookAlikeByName(source)) ??
+    (isProse ? lookAlikeByContent(source, draft.entries) : null);
   if (lookAlike) return { role: "none", why: lookAlike };
   const role = draft.role ? { role: draft.role, why: draft.why ?? "" } : byEvidence(source, draft);
   // A file that its convention groups may say little and still belong to the run.

@@ -18,7 +18,7 @@ const PLACEHOLDER =
 const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value) || /YOUR|XXXX|EXAMPLE$|REDACTED/.test(value);
 const isGenerated = (value: string): boolean => /\d/.test(value) && !isPlaceholder(value);
 const NOT_A_VALUE =
-  /^(?:true|false|null|none|undefined|string|str|required|optional|password|secret|token|unset|empty)$|\(|^[\w.-]+\/[\w./-]+\.[a-z]{2,4}$/i;
+  /^(?:true|false|null|none|undefined|string|str|required|optional|password|secret|token|unset|empty|[a-z]+ed)$|\w[(]|\.\[|^[\w.-]+\/[\w./-]+\.[a-z]{2,4}$/i;
 
 /** After a name such as `password` or `API_KEY`, a value is a secret unless it reads as prose, code or a count. */
 function isAssignedSecret(value: string, lead: string): boolean {
@@ -46,7 +46,11 @@ const SHAPES: Shape[] = [
       /(^|[^\w-])(sk-[\w-]{20,}|(?:[sr]k_(?:live|test)|whsec|gsk)_\w{16,}|AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|SG\.[\w-]{16,64}\.[\w-]{16,})/g,
     isSecret: (value) => /[\dA-Z]/.test(value.slice(3)) && !isPlaceholder(value),
   },
-  { sort: "an AWS access key", pattern: /(^|\W)((?:AKIA|ASIA)[A-Z0-9]{16})\b/g },
+  {
+    sort: "an AWS access key",
+    pattern: /(^|\W)((?:AKIA|ASIA)[A-Z0-9]{16})\b/g,
+    isSecret: (value) => !value.endsWith("EXAMPLE"),
+  },
   { sort: "a signed token", pattern: /(^|[^\w.-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})/g },
   {
     sort: "a webhook address",
@@ -57,6 +61,16 @@ const SHAPES: Shape[] = [
     sort: "a URL password",
     pattern: /(:\/\/[^\s:/@]{0,128}:)([^\s/@]{1,256})(?=@)/g,
     isSecret: (value) => !isPlaceholder(value) && !/^(?:password|pass|pwd|secret|token)$/i.test(value),
+  },
+  {
+    sort: "a password",
+    pattern: /(@[\w.-]{3,80}`? \/ `?)([^\s`,;)]{6,64})/g,
+    isSecret: (value) => !value.includes("@", 3) && isAssignedSecret(value, "password "),
+  },
+  {
+    sort: "a password",
+    pattern: /(\bpassword\*{0,2}:\*{0,2} )([a-z-]{10,64})$/gim,
+    isSecret: (value) => isAssignedSecret(value, "password="),
   },
   { sort: "a bearer token", pattern: /(\b(?:Bearer|Authorization: Basic) )([\w.~+/=-]{16,})/gi, isSecret: isGenerated },
   {

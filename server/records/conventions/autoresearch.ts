@@ -6,19 +6,23 @@ import type { Source } from "../source.ts";
 import { type DelimitedRow, readDelimited } from "../text/delimited.ts";
 import { asNote, type Convention, type Draft, lead, member, noRecord } from "./convention.ts";
 
-const NEEDED = ["commit", "status", "description"];
+const DESCRIPTION = /description|summary|^(?:notes?|change|idea|hypothesis)$/;
+const NEEDED = [/^commit$/, /^status$/, DESCRIPTION];
 const KEPT = /^(?:keep|kept|baseline|accept|improve|best)/;
 const DISCARDED = /^(?:discard|revert|reject|regress|worse|dead|abandon|no.?(?:gain|change|improve))/;
 const CRASHED = /^(?:crash|error|timeout|oom|checks?.failed)/;
 
 function trial({ line, text: raw, cells }: DelimitedRow, source: Source): ReadEntry {
   const status = cells.get("status")?.toLowerCase() ?? "";
-  const tried = cells.get("description") ?? "";
+  const described = cells.has("description")
+    ? "description"
+    : ([...cells.keys()].find((name) => DESCRIPTION.test(name)) ?? "");
+  const tried = cells.get(described) ?? "";
   const crashed = CRASHED.test(status);
   const time = ["timestamp", "time", "date"].find((name) => cells.has(name));
   // A crash logs zeros, which would look like the best result.
   const measures = [...cells].filter(
-    ([name, value]) => !NEEDED.includes(name) && name !== time && !crashed && /[^-]/.test(value),
+    ([name, value]) => !["commit", "status", described, time].includes(name) && !crashed && /[^-]/.test(value),
   );
   const text = tried ? [tried, ...measures.map(([name, value]) => `- ${name}: ${value}`)].join("\n") : raw;
   const at = time ? (source.calendar.find(cells.get(time) ?? "", line)?.at ?? null) : null;

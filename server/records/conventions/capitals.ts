@@ -13,9 +13,6 @@ const CREATED = /^[#* ]{0,6}checkpoint created/i;
 /** Bounds of scope and permission sit among the decisions. */
 function rekinded(entry: ReadEntry): ReadEntry {
   const words = wordsOf(entry.text);
-  if (entry.kind === "checkpoint" && /\bnot (?:yet )?run\b/.test(words)) {
-    return { ...entry, kind: "note", tier: null, rule: "it is a check that was not run" };
-  }
   if (entry.kind !== "ruling") return entry;
   if (forbids(words) || /\b(?:forbidden|not (?:allowed|permitted|authori[sz]ed)|may not|out of scope)\b/.test(words)) {
     return {

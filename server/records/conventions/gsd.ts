@@ -91,12 +91,19 @@ function debugSession(source: Source): Draft {
             kind === "next" ? { rank: 0 } : {},
           ),
         ];
+  const status = front.get("status");
+  const span = { start: status?.line ?? 1, end: status?.line ?? 1 };
+  const closed =
+    status?.value === "resolved"
+      ? [makeEntry("note", "Resolved", span, "its status is resolved", { fields: { status: "closed" } })]
+      : [];
   const action = lines.findIndex((line) => line.startsWith("next_action:"));
   const entries = [
     ...one("goal", front.get("trigger")?.value ?? "", front.get("trigger")?.line ?? 1, "trigger"),
-    ...one("next", labelOf(lines[action] ?? "")?.value ?? "", action + 1, "next_action"),
+    ...closed,
+    ...one("next", closed.length ? "" : (labelOf(lines[action] ?? "")?.value ?? ""), action + 1, "next_action"),
     ...prose.entries
-      .filter((entry) => entry.startLine !== action + 1)
+      .filter((entry) => closed.length > 0 || entry.startLine !== action + 1)
       .map((entry) => (entry.kind === "dead-end" ? entry : asNote(entry, "it is a working note of the debugging"))),
   ];
   return {
@@ -129,14 +136,17 @@ function inRun(source: Source, inside: string): Draft | null {
   return /^phases\/.*(?:summary|verification)\.md$/.test(inside) ? report(source) : null;
 }
 
-/** One pause is enough, and it comes last: what its own file lists as done does not end it. */
+/** One pause is enough, and it comes last: what its own file lists as done does not end it. So does a closing note. */
 function withPauseLast(entries: RunEntry[]): RunEntry[] {
   const pauses = entries.filter((entry) => entry.kind === "pause");
-  const pause = pauses.find((entry) => entry.path.includes(".continue-here")) ?? pauses.at(-1);
+  const last =
+    pauses.find((entry) => entry.path.includes(".continue-here")) ??
+    pauses.at(-1) ??
+    entries.find((entry) => entry.fields.status === "closed");
   const ranked = entries.map((entry) =>
     entry.rank !== undefined && /roadmap\.md$/i.test(entry.path) ? { ...entry, rank: entry.rank + 4 } : entry,
   );
-  return pause ? [...ranked.filter((entry) => entry.kind !== "pause"), pause] : ranked;
+  return last ? [...ranked.filter((entry) => entry.kind !== "pause" && entry !== last), last] : ranked;
 }
 
 export const gsd: Convention = {

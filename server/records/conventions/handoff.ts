@@ -6,11 +6,12 @@ import type { Convention } from "./convention.ts";
 
 const STAMP =
   /20\d\d[-_.]?\d\d[-_.]?\d\d(?:[t_ -]\d\d[-:]?\d\d(?:[-:]?\d\d)?z?)?(?:[-_]?(?:\d{1,2}|[a-z]|am|pm)(?=\.))?/;
+const NUMBERED = /((?:session|hand-?off|handover|checkpoint)[-_ ]?)\d{1,4}(?!\d)/;
 const SERIES_FOLDER = /(?:^|\/)\.?(?:hand-?(?:offs?|overs?)|sessions|session[-_](?:logs|notes)|checkpoints)\/$/i;
 
-/** Dated files are one series if their folder is kept for that, or if their names differ only in the date. */
+/** Dated files are one series if their folder is kept for that, or if their names differ only in the date or a number. */
 export function seriesOf({ folder, name }: Source): string | undefined {
-  if (!timeInName(name)) return undefined;
+  if (!timeInName(name)) return NUMBERED.test(name) ? folder + name.replace(NUMBERED, "$1*") : undefined;
   return folder + (SERIES_FOLDER.test(folder) ? "*" : name.replace(STAMP, "*"));
 }
 

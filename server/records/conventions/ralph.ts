@@ -46,7 +46,8 @@ export const ralph: Convention = {
         : { ...prose, sign: "it is a loop's fix plan" };
     }
     if (source.name !== "progress.txt") return null;
-    const why = "it is the log of prd.json beside it";
+    const why =
+      source.hasSibling("prd.json") || LOG_SIGNS.test(source.text) ? "it is the log of prd.json beside it" : undefined;
     if (!LOG_SIGNS.test(source.text)) return { ...readProse(source), group, why };
     const prose = readProse(source, { wholeParts: true });
     const entries = prose.entries.map((entry) =>

@@ -1,6 +1,7 @@
 // Headings in every style that records use.
 import { hasDate } from "../text/dates.ts";
-import { labelOf, unbold } from "../text/words.ts";
+import { fold, labelOf, unbold } from "../text/words.ts";
+import { cue } from "../vocabulary/cues.ts";
 import { isLoose, topicOf } from "../vocabulary/topics.ts";
 import { isItem, isRule } from "./blocks.ts";
 
@@ -20,6 +21,7 @@ const clean = (text: string): string =>
   unbold(text)
     .trim()
     .replace(/ ?[:：]$/, "");
+const opensForbidding = cue("forbids", "leading");
 const SESSION = /^\W{0,4}(?:session|iteration)[ :#]{1,3}\d/i;
 
 function marked(line: string): Heading | null {
@@ -68,7 +70,8 @@ export function headingAt(lines: readonly string[], index: number): Heading | nu
   if (apart && SESSION.test(line) && !/[.。]$/.test(line)) return plain(1);
   const announces = /[:：](?:\*\*)?$/.test(line);
   if (/^[^\w*]{0,4}(\*\*|__)(?:(?!\1).){1,100}\1(?: ?\([^()]{0,80}\))? ?[:：]?$/.test(line)) {
-    const sentence = /[.。!]\*\*$/.test(line) || labelOf(unbold(line))?.value;
+    const states = !announces && !topicOf(line) && (line.split(" ").length > 8 || opensForbidding(fold(line)));
+    const sentence = states || /[.。!]\*\*$/.test(line) || labelOf(unbold(line))?.value;
     return !sentence && (announces || apart || topicOf(line)?.cover === 1) ? plain(BOLD) : null;
   }
   if (isCapitals(line) && (apart || announces || topicOf(line)?.cover === 1)) return plain(CAPITALS);

@@ -1,8 +1,10 @@
 // The one outline that every prose convention reads: front matter, then a tree of sections that hold blocks.
 import { MAX_LINES, MAX_NESTING } from "../limits.ts";
+import { labelOf } from "../text/words.ts";
+import { fieldOf } from "../vocabulary/cues.ts";
 import { type Block, BlockReader, isRule, tagOf } from "./blocks.ts";
 import { Fences, isFenceLine } from "./fences.ts";
-import { CAPITALS, headingAt, LEAD_IN } from "./headings.ts";
+import { BOLD, CAPITALS, headingAt, LEAD_IN } from "./headings.ts";
 import { type FrontMatter, stripMarkup } from "./markup.ts";
 
 export interface Section {
@@ -78,7 +80,13 @@ export function outlineOf(text: string): Outline {
     } else {
       const block = reader.read(i);
       if (block.type !== "code" && isFenceLine(line) && block.start === block.end) continue;
-      if (block.type !== "item" && top().blocks.length) leave(LEAD_IN);
+      // A label that heads a list ends with that list, unless the next paragraph is a further label of the same item.
+      const afterList =
+        block.type === "paragraph" &&
+        top().blocks[0]?.type === "item" &&
+        !lines[i - 1] &&
+        !fieldOf(labelOf(block.text)?.name ?? "");
+      if (block.type !== "item" && top().blocks.length) leave(afterList ? BOLD : LEAD_IN);
       top().blocks.push(block);
       i = block.end - 1;
     }

@@ -2,9 +2,10 @@
 import { isObligation } from "../../../shared/kinds.ts";
 import type { ReadEntry } from "../../model/reading.ts";
 import { makeEntry, type Span, tierOf } from "../entries.ts";
+import type { Block } from "../outline/blocks.ts";
 import type { Calendar } from "../text/dates.ts";
 import { firstLine, labelOf, oneLine, titleOf, unbold } from "../text/words.ts";
-import { fieldsOf, labelledParts } from "./fields.ts";
+import { fieldsOf, labelledParts, leadingField } from "./fields.ts";
 import { decide, type Item, labelled } from "./kinds.ts";
 import type { Glossary, Place } from "./place.ts";
 import { isNothing, opensForbidding, stateOfBox, wordsOf } from "./wording.ts";
@@ -14,7 +15,13 @@ export interface Reader {
   calendar: Calendar;
 }
 
-export type Piece = Span & Pick<Item, "text" | "result"> & { state?: Item["state"]; box?: string; title?: string };
+export type Piece = Span &
+  Pick<Item, "text" | "result" | "whole"> & {
+    state?: Item["state"];
+    box?: string;
+    type?: Block["type"];
+    title?: string;
+  };
 
 /** A date that leads the item, as in "(2026-03-02 13:00Z) Added…". */
 function leadingTime(text: string, line: number, calendar: Calendar): { at: string; rest: string } | null {
@@ -25,7 +32,7 @@ function leadingTime(text: string, line: number, calendar: Calendar): { at: stri
 
 function tierIn(text: string): ReadEntry["tier"] {
   const marked =
-    /[([](verified|inferred|assumed)[)\]]|(?:^|[\n.] ?(?:- )?)\*{0,2}(verified|inferred|assumed)\*{0,2}:|[—–] (verified|inferred|assumed)\.?$/i.exec(
+    /[([](verified|inferred|assumed)[)\]]|(?:^|[\n.] ?(?:- )?)\*{0,2}(verified|inferred|assumed)\*{0,2}:(?!\W{0,4}(?:no|not|none)\b)|[—–] (verified|inferred|assumed)\.?$/i.exec(
       text.slice(0, 2000),
     );
   return marked ? tierOf(marked[1] ?? marked[2] ?? marked[3]) : null;
@@ -37,6 +44,12 @@ function negated(title: string, heading: string): string {
   return `${heading.replace(/^[^\p{L}]{1,12}/u, "")}: ${title}`;
 }
 
+/** An item that is all labels is named by the one that says what it is about. */
+function headline(text: string, fields: Record<string, string>): string {
+  const named = leadingField(text) ? (fields.establishes ?? fields.tried) : undefined;
+  return named ?? text.replace(/^\[(?:→|->|[ x])\] /, "");
+}
+
 /** Null for an item that only says that there is nothing to list. */
 export function entryOf(piece: Piece, under: Place, { glossary, calendar }: Reader): ReadEntry | null {
   const { text } = piece;
@@ -44,21 +57,27 @@ export function entryOf(piece: Piece, under: Place, { glossary, calendar }: Read
   const body = time?.rest || text;
   const label = labelled(body, under, glossary);
   const place = label?.place ?? under;
-  if (isNothing(label?.value || body) || (label && !label.value)) return null;
+  if (isNothing(label?.value || body) || (label && !label.value && !piece.whole)) return null;
   const parts = labelledParts(body);
   const item = {
     text: body,
     state: piece.state ?? stateOfBox(piece.box),
     labels: parts.map(([name]) => name),
     result: piece.result,
+    whole: piece.whole,
+    paragraph: piece.type === "paragraph",
   };
   const { kind, rule, rank, result } = decide(item, place);
   const { fields, anchors } = fieldsOf(kind, parts);
   if (result && result !== "unclear") fields.result = result;
   // A label that only names the kind is no part of the title.
   const stated =
-    label && place.topic !== "checks" && kind !== "note" && place.topic !== "forbidden" ? label.value : body;
-  let title = isObligation(kind) ? unbold(oneLine(stated)) : titleOf(piece.title ?? stated);
+    piece.whole && !label?.value
+      ? body
+      : label && place.topic !== "checks" && kind !== "note" && place.topic !== "forbidden"
+        ? label.value
+        : body;
+  let title = isObligation(kind) ? unbold(oneLine(stated)) : titleOf(piece.title ?? headline(stated, fields));
   if (kind === "constraint" && place.topic === "forbidden" && !label) title = negated(title, place.source);
   if (kind === "stop" && label && labelOf(firstLine(body))) title = unbold(oneLine(body));
   const dated = parts.find(([name]) => name === "date/author" || name === "updated");

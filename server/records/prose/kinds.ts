@@ -3,8 +3,8 @@ import type { Kind } from "../../../shared/kinds.ts";
 import { labelOf } from "../text/words.ts";
 import type { Topic } from "../vocabulary/language.ts";
 import { isLoose } from "../vocabulary/topics.ts";
-import { type Glossary, isOpenWork, lookUp, type Place } from "./place.ts";
-import { type Result, verdictIn } from "./verdicts.ts";
+import { type Glossary, holdsWork, isOpenWork, lookUp, type Place } from "./place.ts";
+import { isInstruction, type Result, verdictIn } from "./verdicts.ts";
 import * as wording from "./wording.ts";
 
 export interface Item {
@@ -13,6 +13,9 @@ export interface Item {
   state: wording.State | null;
   /** The names of its labelled parts. */
   labels: string[];
+  /** It is a section with its heading. */
+  whole?: boolean;
+  paragraph?: boolean;
   /** From a table's column. */
   result?: Result | null;
 }
@@ -50,7 +53,8 @@ const WEAK_LABEL =
 export function labelled(text: string, place: Place, glossary: Glossary): { place: Place; value: string } | null {
   const label = labelOf(text);
   const match = label && !place.mapped ? lookUp(label.name, glossary) : null;
-  if (!label || !match || isLoose(match.topic)) return null;
+  if (!label || !match || isLoose(match.topic) || (match.topic !== "checks" && /^[\d/%]{1,9}$/.test(label.value)))
+    return null;
   const { topic } = match;
   const inherited = place.topic;
   if (
@@ -76,13 +80,18 @@ export function labelled(text: string, place: Place, glossary: Glossary): { plac
   };
 }
 
+const NOT_RUN = /\bnot (?:yet )?(?:been )?(?:run|executed|applied)\b/;
+
 function ofFinishedWork(words: string, item: Item, place: Place, rule: string): Decision {
+  if (place.tier && NOT_RUN.test(words)) return byWording("note", "says that a check was not run");
   const result = item.result ?? verdictIn(words, place.topic === "checks");
   return result ? { kind: "verdict", rule: "it reports the result of a check", result } : { kind: "checkpoint", rule };
 }
 
 function byState(state: wording.State, words: string, item: Item, place: Place): Decision {
   const rule = `it is marked as ${state === "active" ? "in progress" : state}`;
+  if (NOT_RUN.test(words) && (place.topic === "done" || place.topic === "checks") && !item.state)
+    return byWording("note", "says that a check was not run");
   if (state === "done") return ofFinishedWork(words, item, place, rule);
   if (state === "blocked") return { kind: "blocker", rule };
   if (state === "deferred") return { kind: "note", rule };
@@ -113,40 +122,64 @@ function underKind(kind: Kind, words: string, item: Item, place: Place, rule: st
   }
   if (kind === "process" && /\b(?:not running|stopped|killed|shut down)\b/.test(words))
     return byWording("note", "says that it has ended");
+  if (kind === "goal" && /^\W{0,4}(?:purpose\W{1,3})?this (?:doc|file|note|handoff)/.test(words)) return NOTE;
+  if (kind === "change" && NOT_RUN.test(words)) return byWording("note", "says that it was only prepared");
   if (kind === "budget" && !/\d/.test(words)) return NOTE;
   return { kind, rule };
+}
+
+const NAMES_PLACE = /^\W{0,4}(?:status|branch|version|phase|plan|progress|current \w+|stopped at|repo|location)\b/;
+
+function asReport(words: string, item: Item, place: Place): Decision {
+  const { topic } = place;
+  const labelled = item.labels.length > 0 || NAMES_PLACE.test(words);
+  if (topic === "progress" && !labelled) {
+    if (wording.saysUndone(wording.firstSentence(words)) && !wording.opensWithWork(words))
+      return { ...byWording("next", "tells of open work"), rank: 2 };
+    return { kind: "checkpoint", rule: `it stands under "${place.source}"` };
+  }
+  if (topic === null && place.logged && !labelled)
+    return { kind: "checkpoint", rule: "it stands in an entry of a log" };
+  if (
+    topic === "checks" &&
+    /verifi|result|performed/i.test(place.source) &&
+    !isInstruction(words) &&
+    /[a-z]{3}.* .* /.test(words) &&
+    !item.text.startsWith("```")
+  ) {
+    return byWording("checkpoint", "tells of a check that was made");
+  }
+  if (NAMES_PLACE.test(words) || topic === "tips" || topic === "findings" || topic === "issues") return NOTE;
+  const reports =
+    topic === null ? wording.opensWithWork(words) : wording.reportsWork(words, topic === "status" ? 3 : 1);
+  return reports ? byWording("checkpoint", "reports finished work") : NOTE;
 }
 
 function underLooseTopic(words: string, item: Item, place: Place): Decision {
   const { topic } = place;
   if (wording.opensForbidding(words)) return byWording("constraint", "forbids something");
-  if (topic === "reference") return NOTE;
-  const reports = topic === "status" || topic === "work" || topic === "checks" || (topic === null && place.logged);
-  const result =
-    item.result ?? (topic === "tips" || topic === "findings" ? null : verdictIn(words, topic === "checks"));
-  if (result && (reports || topic === null))
-    return { kind: "verdict", rule: "it reports the result of a check", result };
+  if (topic === "reference" || wording.isNothing(labelOf(item.text)?.value ?? "x")) return NOTE;
+  const advises = topic === "tips" || topic === "findings";
+  const result = advises || topic === "issues" ? null : verdictIn(words, topic === "checks");
+  if (result) return { kind: "verdict", rule: "it reports the result of a check", result };
   if (topic === "tips" && (wording.forbids(words) || wording.orders(words)))
     return byWording("constraint", "gives an order");
-  if (wording.tellsOfFailure(words) && topic !== "issues" && !wording.opensWithWork(words))
-    return byWording("dead-end", "tells of a failed attempt");
-  if (topic !== "findings" && !place.logged && words.length < 300 && wording.forbids(words))
+  const sentence = wording.firstSentence(words);
+  const didWork = wording.opensWithWork(words);
+  const tells = advises || place.source !== "" ? words : sentence;
+  if (wording.tellsOfFailure(tells) && !didWork) return byWording("dead-end", "tells of a failed attempt");
+  if (topic !== "findings" && !didWork && words.length < 300 && wording.forbids(words))
     return byWording("constraint", "forbids something");
   if (wording.opensUnsure(words)) return byWording("assumption", "marks it as unconfirmed");
-  const sentence = wording.firstSentence(words);
-  if ((topic === "issues" || topic === "status") && wording.saysBlocked(sentence))
+  if ((topic === "issues" || topic === "status") && wording.saysBlocked(sentence) && !didWork)
     return byWording("blocker", "says that work is blocked");
   if (wording.tellsOfChoice(sentence)) return byWording("ruling", "tells of a choice");
-  if (topic === null && place.logged && !item.labels.length)
-    return { kind: "checkpoint", rule: "it stands in an entry of a log" };
-  if (
-    reports &&
-    !/^\W{0,4}(?:status|branch|working tree|phase|plan|progress|current \w+|stopped at)\b/.test(words) &&
-    wording.reportsWork(words)
-  )
-    return byWording("checkpoint", "reports finished work");
-  return NOTE;
+  return asReport(words, item, place);
 }
+
+/** A paragraph that introduces a list, or says where the list is kept. */
+const POINTS_ELSEWHERE =
+  /^\W{0,4}(?:these (?:are|were)|the following|see |below |here (?:is|are)|for (?:more|full|details)|(?:\S{1,20} ){0,5}(?:logged|archived|listed|documented|maintained|tracked|recorded) (?:in|to|under) \S{0,60}(?:§|\.md))/;
 
 export function decide(item: Item, place: Place): Decision {
   const { topic } = place;
@@ -162,7 +195,18 @@ export function decide(item: Item, place: Place): Decision {
   if (has("spent") && has("limit")) return { kind: "budget", rule: "it has a budget's labels" };
   if (/^\W{0,4}(?:stop|halt|abort)(?: \w{1,12}){0,3} (?:if|when|after)\b/.test(words) && topic !== "done")
     return byWording("stop", "sets a condition for stopping");
+  if (
+    item.paragraph &&
+    POINTS_ELSEWHERE.test(words) &&
+    topic !== "goal" &&
+    topic !== "constraint" &&
+    !wording.opensForbidding(words)
+  )
+    return NOTE;
   const direct = topic && DIRECT[topic];
+  // A list of tasks under a goal gives each task's state.
+  const task = direct === "goal" && /task/i.test(place.source) && !item.whole ? wording.markedState(item.text) : null;
+  if (task) return byState(task, words, item, place);
   if (direct && !(direct === "goal" && item.state)) return underKind(direct, words, item, place, rule);
   if (topic === "attempts") {
     const worked =
@@ -173,19 +217,15 @@ export function decide(item: Item, place: Place): Decision {
       : { kind: "dead-end", rule };
   }
   if (item.result) return { kind: "verdict", rule: "its row gives the result of a check", result: item.result };
-  const ofWork =
-    topic === null ||
-    topic === "done" ||
-    topic === "status" ||
-    topic === "work" ||
-    topic === "checks" ||
-    isOpenWork(topic);
+  const ofWork = holdsWork(topic) || topic === "checks" || topic === "criteria";
   const state = item.state ?? (ofWork ? wording.markedState(item.text) : null);
   if (state && (topic !== "criteria" || state === "done")) return byState(state, words, item, place);
   if (topic === "criteria") return { kind: "note", rule };
   if (topic === "done") return ofFinishedWork(words, item, place, rule);
   if (!topic || !isOpenWork(topic)) return underLooseTopic(words, item, place);
   if (wording.opensForbidding(words)) return byWording("constraint", "forbids something");
-  if (/^\W{0,4}(?:deferred|expected)\W{0,2}:/.test(words)) return NOTE;
+  if (/^\W{0,4}(?:deferred|expected|note)\W{0,2}:/.test(words)) return NOTE;
+  if (/^all .{0,40}\b(?:passing|complete|completed|done)\b/.test(words) && !wording.isExpected(words))
+    return byWording("note", "reports a state, not work to do");
   return { kind: "next", rule, rank: RANKS[topic] };
 }

@@ -1,9 +1,9 @@
 // Where an item stands: what the headings above it say.
 import type { Kind, Tier } from "../../../shared/kinds.ts";
-import { LEAD_IN } from "../outline/headings.ts";
+import { CAPITALS, LEAD_IN } from "../outline/headings.ts";
 import type { Topic } from "../vocabulary/language.ts";
 import { isLoose, phraseKey, type TopicMatch, topicOf } from "../vocabulary/topics.ts";
-import { markedState, opensForbidding, wordsOf } from "./wording.ts";
+import { isNothing, markedState, opensForbidding, opensWithWork, reportsWork, wordsOf } from "./wording.ts";
 
 export interface Place {
   topic: Topic | null;
@@ -39,19 +39,37 @@ export function lookUp(heading: string, glossary: Glossary): TopicMatch | null {
 }
 
 export const isOpenWork = (topic: Topic | null): boolean => topic === "next" || topic === "open" || topic === "later";
+export const holdsWork = (topic: Topic | null): boolean =>
+  topic === null ||
+  topic === "work" ||
+  topic === "progress" ||
+  topic === "status" ||
+  topic === "done" ||
+  isOpenWork(topic);
 const COSTLY = new Set<Topic>(["dead-end", "ruling", "assumption", "constraint", "forbidden", "stop", "blocker"]);
 
+const isCostly = (topic: Topic | null): boolean => topic !== null && COSTLY.has(topic);
+
 /** Under a heading that has a kind, a sub-heading is mostly the name of a thing, and only a clear one changes the kind. */
-function overrides({ topic, cover }: TopicMatch, parent: Topic | null, level: number): boolean {
+function overrides({ topic, cover }: TopicMatch, parent: Topic | null, heading: string, level: number): boolean {
+  // A sentence that leads into a list holds many words that say nothing of the list.
+  if (level >= LEAD_IN && COSTLY.has(topic) && cover < 0.3) return false;
+  if ((topic === "progress" || topic === "work") && cover < 0.3) return false;
   if (parent === null || isLoose(parent))
     return cover >= 0.25 || COSTLY.has(topic) || (level < LEAD_IN && cover >= 0.15) || isLoose(topic);
   if (isOpenWork(parent) && (isLoose(topic) || topic === "checks" || topic === "goal" || topic === "criteria")) {
-    return cover === 1 && (topic === "tips" || topic === "reference");
+    return topic === "goal"
+      ? level < CAPITALS && /^current/i.test(heading)
+      : cover === 1 && (topic === "tips" || topic === "reference");
   }
   if (parent !== "done" && parent !== "goal" && (isLoose(topic) || topic === "attempts"))
     return cover === 1 && topic === "reference";
-  if (parent === "done" && (topic === "goal" || topic === "status" || topic === "issues" || topic === "work"))
-    return false;
+  if (parent === "done") {
+    if (topic === "goal" || topic === "status" || topic === "issues" || topic === "work" || topic === "progress")
+      return false;
+    if (topic === "reference" && /chang|modif|creat|add|delet|updat/i.test(heading)) return false;
+    if (COSTLY.has(topic) && /questions|decisions/i.test(heading)) return true;
+  }
   return cover >= (COSTLY.has(topic) ? 0.3 : parent === "goal" && topic === "done" ? 0.15 : 0.5);
 }
 
@@ -70,13 +88,20 @@ export function placeUnder(heading: string, level: number, parent: Place, glossa
       glossary.mapped.get(phraseKey(heading.split("(", 1)[0] ?? "")))
     : undefined;
   if (mapped) return give("reference", mapped);
-  const match = lookUp(heading, glossary);
-  if (match && (parent.mapped ? match.cover === 1 : overrides(match, parent.topic, level))) return give(match.topic);
-  if (parent.mapped) return place;
-  if (level >= LEAD_IN && opensForbidding(wordsOf(heading))) return give("forbidden");
+  const match = isNothing(heading) ? null : lookUp(heading, glossary);
+  if (match && (parent.mapped ? match.cover === 1 : overrides(match, parent.topic, heading, level)))
+    return give(match.topic);
+  if (parent.mapped || (parent.topic === "goal" && level >= LEAD_IN)) return place;
+  const words = wordsOf(heading);
+  if (opensForbidding(words) && !isCostly(parent.topic))
+    return level >= LEAD_IN ? give("forbidden") : { ...give("constraint"), own: false };
   if (parent.topic && !isLoose(parent.topic) && parent.topic !== "done" && !isOpenWork(parent.topic)) return place;
   const state = markedState(heading);
-  if (state === "done") return { ...give("done"), own: false };
+  const reports =
+    !isOpenWork(parent.topic) &&
+    parent.topic !== "reference" &&
+    (level >= LEAD_IN ? reportsWork(words.slice(-80)) : opensWithWork(words) && parent.logged);
+  if (state === "done" || reports || /\(done\b/.test(words)) return { ...give("done"), own: false };
   if ((state === "open" || state === "active") && !isOpenWork(parent.topic)) return { ...give("open"), own: false };
-  return place;
+  return /^\W{0,4}(?:to|how|why|what|when|options?|actions?)\b/.test(words) ? { ...place, logged: false } : place;
 }

@@ -24,6 +24,8 @@ export function rowsOf(table: Block, place: Place): Piece[] | null {
     status !== -1 && topic !== "reference" && topic !== "tips" && topic !== "findings" && topic !== "issues";
   const ofChecks = topic === "checks" || (byColumn && topicOf(names[0] ?? "")?.topic === "checks");
   if (!place.mapped && (topic === null || isLoose(topic)) && !byColumn && !ofChecks) return null;
+  // A table under the name of a finished piece of work gives its details.
+  if (topic === "done" && !place.own && !byColumn && !/^(?:commit|task|feature|#)/i.test(names[0] ?? "")) return null;
   const named = names.findIndex((name) => NAMES_ROW.test(fold(name)));
   return filled.map(({ line, cells }) => {
     const first = cells.findIndex((cell, i) => i !== status && !isKey(cell) && !isNothing(cell));

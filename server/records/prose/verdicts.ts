@@ -30,18 +30,29 @@ export function resultIn(words: string): Result | null {
 }
 
 /** Under a heading of checks, the item need not name one. */
+const COUNTED = /\d (?:passed|passing|failed|failing)\b|\d(?:\/| of )\d{1,6} \w{1,12} (?:are |now |still )?pass/;
+export const isInstruction = (words: string): boolean => INSTRUCTION.test(words) || isExpected(firstSentence(words));
+
+/** Under a heading of checks, the item need not name one. */
 export function verdictIn(words: string, underChecks: boolean): Result | null {
   const sentence = firstSentence(words).slice(0, 300);
+  const stamp = underChecks ? /(?:[:—–]| -) \W{0,3}(pass|fail)(?:ed)?\W{0,3}(?:;|$)/.exec(sentence)?.[1] : undefined;
+  if (stamp && !/\bexpect/.test(sentence)) return stamp === "pass" ? "pass" : "fail";
   const clause = underChecks ? sentence : (sentence.split(/; | — (?=.{40})/, 1)[0] ?? "");
-  if (!underChecks && !namesCheck(clause) && !/\d (?:passed|passing|failed|failing)\b/.test(clause)) return null;
+  if (!underChecks && !namesCheck(clause) && !COUNTED.test(clause)) return null;
   const result = resultIn(clause);
-  if (!result || isExpected(clause) || INSTRUCTION.test(clause) || clause.includes("?")) return null;
+  if (!result || isInstruction(clause) || clause.includes("?")) return null;
   if (underChecks) return result;
   if (opensWithWork(clause) && !RAN.test(clause)) return null;
   // A tick alone says that work on tests was done, unless the item is no more than the check's name.
-  if (!resultIn(clause.replace(/[✅✓✔❌✗]/g, "")) && clause.split(" ").length > 3) return null;
+  const unticked = clause.replace(/[✅✓✔❌✗]/g, "").trim();
+  if (!resultIn(unticked) && !/^[a-z§]{2,12}:?$/.test(unticked)) return null;
   const opening = clause.split(" ", 7).join(" ").slice(0, 60);
-  if (/\b(?:added|created|implemented|written|wrote|fixed|updated|removed|rewritten|complete[d]?)\b/.test(opening))
+  if (
+    /\b(?:added|created|implemented|written|wrote|fixed|updated|removed|rewritten|completed?)\b|实现|新增|添加|追加|추가/.test(
+      opening,
+    )
+  )
     return null;
-  return namesCheck(opening) || /\d (?:pass|fail)/.test(opening) ? (resultIn(sentence) ?? result) : null;
+  return namesCheck(opening) || COUNTED.test(opening) ? (resultIn(sentence) ?? result) : null;
 }

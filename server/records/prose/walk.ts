@@ -2,12 +2,12 @@
 import type { Header, LineNote, ReadEntry } from "../../model/reading.ts";
 import { MAX_NOTES } from "../limits.ts";
 import type { Block } from "../outline/blocks.ts";
-import { BOLD } from "../outline/headings.ts";
+import { BOLD, LEAD_IN } from "../outline/headings.ts";
 import type { Outline, Section } from "../outline/outline.ts";
 import type { Source } from "../source.ts";
 import { labelOf } from "../text/words.ts";
 import type { Topic } from "../vocabulary/language.ts";
-import { isLoose } from "../vocabulary/topics.ts";
+import { isLoose, topicOf } from "../vocabulary/topics.ts";
 import { joined, withContinuations } from "./fields.ts";
 import { HeaderReader } from "./header.ts";
 import { entryOf, type Piece, type Reader } from "./items.ts";
@@ -41,7 +41,7 @@ class Walk {
   readonly emptySections: LineNote[] = [];
   readonly head: HeaderReader;
   private readonly reader: Reader;
-  private readonly parts: Map<Section, Part>;
+  readonly parts: Map<Section, Part>;
   private readonly criteria: string[] = [];
 
   constructor(
@@ -89,12 +89,16 @@ class Walk {
       return;
     }
     if (place.topic === "done") place.at = this.reader.calendar.find(heading, line)?.at ?? place.at;
-    const whole = wholeItem(section, place, above, this.reader.glossary);
+    const whole = wholeItem(section, place, this.reader.glossary);
     if (whole) {
       this.add(whole.piece, { ...place, section: place.own ? heading : parent.section });
-      this.body({ ...section, blocks: whole.blocks, children: whole.children }, place, false);
-    } else if (section.blocks.length || section.children.length) this.body(section, place, false);
-    else if (place.own && place.topic && !isLoose(place.topic)) {
+      this.body({ ...section, blocks: whole.blocks, children: whole.children }, place, false, true);
+    } else if (section.blocks.length || section.children.length) {
+      // A whole sentence that leads into a list is text of the record too.
+      if (level >= LEAD_IN && heading.length > 60)
+        this.add({ text: `${heading}:`, start: line, end: line }, { ...parent, topic: "reference", mapped: undefined });
+      this.body(section, place, false);
+    } else if (place.own && place.topic && !isLoose(place.topic)) {
       if (this.emptySections.length < MAX_NOTES) this.emptySections.push({ line, message: heading });
     } else if (!place.own) this.add({ text: heading, start: line, end: line }, { ...parent, logged: false });
   }
@@ -110,26 +114,35 @@ class Walk {
     );
   }
 
-  private body(section: Section, place: Place, opening: boolean): void {
-    const ofHeader =
-      opening ||
-      place.topic === "status" ||
-      place.topic === "reference" ||
-      place.topic === "tips" ||
-      place.topic === null;
-    const current = place.part === undefined ? !place.past : place.part === this.parts.size - 1;
-    const blocks = section.blocks.filter((block) => {
-      if (!ofHeader || !current) return true;
-      for (const { cells, line } of block.rows ?? [])
-        if (cells.length === 2) this.head.take(cells[0]?.replaceAll("*", "") ?? "", cells[1] ?? "", line);
-      return !(this.head.takeLine(block.text, block.start) && opening);
-    });
+  private body(section: Section, place: Place, opening: boolean, told = false): void {
+    const blocks = this.withoutHeader(section, place, opening);
     this.blocks(
       this.dialect.wholeParts && this.parts.has(section) ? this.summed(section, blocks, place) : blocks,
       place,
       0,
     );
-    for (const child of section.children) this.section(child, place);
+    // A goal is told once: what else stands under its heading explains it.
+    const explained = place.topic === "goal" && (told || blocks.length > 0 || section.children.length > 1);
+    for (const child of section.children)
+      this.section(child, explained ? { ...place, topic: null, own: false } : place);
+  }
+
+  /** Takes the header's values from a section that says where the run stands, and gives its other blocks. */
+  private withoutHeader(section: Section, place: Place, opening: boolean): Block[] {
+    const { topic } = place;
+    const states = opening || this.parts.has(section) || (topic === "status" && place.own);
+    const current = place.part === undefined ? !place.past : place.part === this.parts.size - 1;
+    if (!current || !(states || ((topic === null || isLoose(topic)) && section.level <= 2))) return section.blocks;
+    return section.blocks.filter((block) => {
+      for (const { cells, line } of block.rows ?? []) {
+        if (cells.length === 2) this.head.take(cells[0]?.replaceAll("*", "") ?? "", cells[1] ?? "", line);
+      }
+      // Elsewhere, a bare "Commit:" names the commit of some piece of work.
+      if (!states && /^\W{0,2}commit\b/i.test(block.text)) return true;
+      if (!this.head.takeLine(block.text, block.start) || this.parts.has(section)) return true;
+      if (!opening) this.add(block, { ...place, topic: "reference" });
+      return false;
+    });
   }
 
   /** Adds a log entry's summary, and gives the blocks that are no part of it. */
@@ -176,8 +189,14 @@ class Walk {
 }
 
 export function readProse(source: Source, dialect: Dialect = {}): Prose {
-  const { entries, emptySections, head } = new Walk(source.outline, source, dialect);
-  const { title } = source.outline;
+  const { entries, emptySections, head, parts } = new Walk(source.outline, source, dialect);
+  const first = source.outline.title;
+  const title =
+    first &&
+    !parts.has(first) &&
+    !(topicOf(first.heading)?.cover === 1 && first.blocks.length && !first.children.length)
+      ? first
+      : null;
   const titled = title && !head.header.updatedAt ? source.calendar.find(title.heading, title.line) : null;
   return {
     title: title?.heading || null,

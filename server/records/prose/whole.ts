@@ -1,6 +1,6 @@
 // Sections that are one item: a goal, a phase with its status, an attempt with its story.
 import type { Block } from "../outline/blocks.ts";
-import { CAPITALS } from "../outline/headings.ts";
+import { CAPITALS, LEAD_IN } from "../outline/headings.ts";
 import type { Section } from "../outline/outline.ts";
 import { labelOf } from "../text/words.ts";
 import { fieldOf } from "../vocabulary/cues.ts";
@@ -8,7 +8,7 @@ import { isLoose, topicOf } from "../vocabulary/topics.ts";
 import { joined, leadingField } from "./fields.ts";
 import type { Piece } from "./items.ts";
 import { labelled } from "./kinds.ts";
-import { type Glossary, isOpenWork, type Place, placeUnder } from "./place.ts";
+import { type Glossary, holdsWork, isOpenWork, type Place, placeUnder } from "./place.ts";
 import { isNothing, markedState, stateOfBox, stateOfValue } from "./wording.ts";
 
 /** The item, and what is left of the section to be read on its own. */
@@ -24,10 +24,17 @@ function gather(section: Section, place: Place, glossary: Glossary): { blocks: B
   let taken = 0;
   for (const child of section.children.slice(0, 50)) {
     const under = placeUnder(child.heading, child.level, place, glossary);
-    const goesOn = !under.own || fieldOf(child.heading) || (under.topic === "reference" && place.topic !== "goal");
+    const goesOn =
+      place.topic === "goal"
+        ? !under.own && taken === 0 && child.line < (blocks[0]?.start ?? Number.POSITIVE_INFINITY)
+        : !under.own || fieldOf(child.heading) || under.topic === "reference";
     if (child.level < CAPITALS || !goesOn) break;
     const inner = gather(child, place, glossary);
-    if (inner.children.length) break;
+    if (
+      inner.children.length ||
+      inner.blocks.some((block) => block.type === "table" || standsApart(block, place, glossary))
+    )
+      break;
     blocks = [
       ...blocks,
       { type: "paragraph", start: child.line, end: child.line, text: `${child.heading}:` },
@@ -36,6 +43,14 @@ function gather(section: Section, place: Place, glossary: Glossary): { blocks: B
     taken++;
   }
   return { blocks: blocks.toSorted((a, b) => a.start - b.start), children: section.children.slice(taken) };
+}
+
+function standsApart(block: Block, place: Place, glossary: Glossary): boolean {
+  const other = labelled(block.text, place, glossary)?.place.topic;
+  if (place.topic !== "goal") return other === "next" && !isOpenWork(place.topic);
+  if (block.box !== undefined || block.type === "table" || (block.type === "item" && markedState(block.text)))
+    return true;
+  return other !== undefined && other !== "goal" && other !== "criteria";
 }
 
 function statusOf(section: Section): Piece["state"] {
@@ -48,42 +63,35 @@ function statusOf(section: Section): Piece["state"] {
 }
 
 const STORIES = new Set(["dead-end", "attempts", "change"]);
-const NOT_ITEMS = new Set(["constraint", "forbidden", "stop", "checks", "criteria"]);
+const NOT_ITEMS = new Set(["checks", "criteria", "reference", "status", "work", "progress"]);
 
-function isOneItem(section: Section, place: Place, parent: Place): boolean {
+function isOneItem(section: Section, place: Place): boolean {
   const { topic } = place;
-  const [first] = section.blocks;
-  if (!topic || isLoose(topic) || NOT_ITEMS.has(topic)) return false;
-  const named = Boolean(labelOf(section.heading)?.value) && topicOf(labelOf(section.heading)?.name ?? "")?.cover === 1;
+  const { heading, level, blocks, children } = section;
+  const [first] = blocks;
+  if (!topic || NOT_ITEMS.has(topic) || (isLoose(topic) && level >= LEAD_IN)) return false;
+  const label = labelOf(heading);
+  const named = Boolean(label?.value) && topicOf(label?.name ?? "")?.cover === 1;
   if (place.own && !named) return false;
-  if (!first) return !section.children.length || ((section.children[0]?.level ?? 0) >= CAPITALS && STORIES.has(topic));
-  if (section.blocks.some((block) => block.box !== undefined) || first.type === "table") return false;
-  if (leadingField(first.text) !== undefined || (STORIES.has(topic) && (section.level < 9 || named))) return true;
-  return first.type !== "item" && (named || parent.topic !== null);
+  if (!first) return !children.length || (children[0]?.level ?? 0) >= (STORIES.has(topic) ? CAPITALS : LEAD_IN);
+  if (blocks.some((block) => block.box !== undefined) || first.type === "table") return false;
+  if (leadingField(first.text) !== undefined || (STORIES.has(topic) && (level < LEAD_IN || named))) return true;
+  // A rule or a blocker that is stated in the heading has only its details below.
+  return (
+    first.type !== "item" ||
+    (topic === "constraint" && place.source === heading) ||
+    (topic === "blocker" && level >= LEAD_IN)
+  );
 }
 
-export function wholeItem(section: Section, place: Place, parent: Place, glossary: Glossary): Whole | null {
+export function wholeItem(section: Section, place: Place, glossary: Glossary): Whole | null {
   if (place.mapped) return null;
-  const { topic } = place;
-  const ofWork = topic === null || topic === "work" || topic === "status" || topic === "done" || isOpenWork(topic);
-  const state = ofWork && !place.own ? statusOf(section) : null;
-  const isGoal = topic === "goal";
-  if (!state && !isGoal && !isOneItem(section, place, parent)) return null;
+  const state = holdsWork(place.topic) && !place.own ? statusOf(section) : null;
+  const isGoal = place.topic === "goal";
+  if (!state && !isGoal && !isOneItem(section, place)) return null;
   const { blocks, children } = gather(section, place, glossary);
-  const apart = blocks.findIndex((block) => {
-    const other = labelled(block.text, place, glossary)?.place.topic;
-    if (
-      isGoal &&
-      (block.box !== undefined || block.type === "table" || (block.type === "item" && markedState(block.text)))
-    )
-      return true;
-    return (
-      other !== undefined && other !== topic && (isGoal ? other !== "criteria" : other === "next" && !isOpenWork(topic))
-    );
-  });
-  const own = (apart === -1 ? blocks : blocks.slice(0, apart)).filter(
-    (block) => !isNothing(block.text) || block.type === "code",
-  );
+  const apart = blocks.findIndex((block) => standsApart(block, place, glossary));
+  const own = (apart === -1 ? blocks : blocks.slice(0, apart)).filter((block) => !isNothing(block.text));
   const rest = apart === -1 ? [] : blocks.slice(apart);
   const headed = !isGoal || !place.own || Boolean(labelOf(section.heading)?.value);
   if (!headed && !own.length) return null;
@@ -92,6 +100,7 @@ export function wholeItem(section: Section, place: Place, parent: Place, glossar
   const piece = {
     text: joined(all),
     state,
+    whole: true,
     start: all[0]?.start ?? section.line,
     end: all.at(-1)?.end ?? section.line,
   };

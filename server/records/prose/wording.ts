@@ -24,7 +24,11 @@ export const orders = (words: string): boolean => ordersAnywhere(withoutQuotes(w
 export const tellsOfFailure = cue("failed");
 export const tellsOfChoice = cue("chose");
 export const opensUnsure = cue("unsure", "leading");
-export const opensWithWork = cue("did", "leading");
+const did = cue("did", "leading");
+/** Also after a short lead-in, as in "Parser: added escapes". A time or a count after the word makes it a label. */
+export const opensWithWork = (words: string): boolean =>
+  (did(words) && !/^\W{0,8}(?:\w{1,12} ){0,2}\w{1,20}: ?\W?(?:\d|https?:)/.test(words)) ||
+  did(/^[^:—.;]{1,50}(?::| —) (.*)/.exec(words)?.[1] ?? "");
 const saysDone = cue("done");
 export const saysUndone = cue("undone");
 const blocked = cue("blocked");
@@ -35,9 +39,19 @@ export const saysBlocked = (words: string): boolean => blocked(words) && !NOT_BL
 
 export const firstSentence = (words: string): string => words.split(/\.\s|。/, 1)[0] ?? "";
 
-export function reportsWork(words: string): boolean {
-  const sentence = firstSentence(words);
-  return opensWithWork(sentence) || (saysDone(sentence) && !saysUndone(sentence) && !isExpected(sentence));
+/** In a summary, any of the first few sentences may be the one that reports. */
+export function reportsWork(words: string, sentences = 1): boolean {
+  if (/^\W{0,4}this (?:doc|file|note|handoff|page)/.test(words)) return false;
+  return words
+    .split(/\.\s|。/, sentences)
+    .some(
+      (sentence) =>
+        opensWithWork(sentence) ||
+        (saysDone(sentence) &&
+          !saysUndone(sentence) &&
+          !isExpected(sentence) &&
+          !/\bto complete\b|\bworking (?:tree|dir|copy|set)|\bhow it works/.test(sentence)),
+    );
 }
 export const isExpected = cue("expected");
 
@@ -55,7 +69,7 @@ export function isNothing(text: string): boolean {
 export type State = "done" | "active" | "open" | "blocked" | "deferred";
 
 const DONE_MARK = /[✅✓✔☑]/;
-const ACTIVE_MARK = /🔄|🚧|⏳|🟡|🔨/;
+const ACTIVE_MARK = /🔄|🚧|⏳|🔨/;
 const OPEN_MARK = /[☐⬜❌✗]|🔲/;
 
 /** The state that a status cell or a `Status:` value gives. */
@@ -89,6 +103,9 @@ export function markedState(text: string): State | null {
   )
     return "done";
   if (ACTIVE_MARK.test(head)) return "active";
+  const opening = /^\*{0,2}(?:[[(]([^()[\]]{2,14})[\])]|([A-Z][A-Z _]{2,12}[A-Z])\*{0,2} ?[—–:-] )/.exec(line);
+  const opened = opening ? stateOfValue(opening[1] ?? opening[2] ?? "") : null;
+  if (opened) return opened;
   if (/[☐⬜]/.test(head)) return "open";
   const closing = /(?:[([]([^()[\]]{2,20})[)\]]|(?:[—–:]| -) ([^—–:]{2,16}))\.?$/.exec(tail);
   const word = closing?.[1] ?? closing?.[2] ?? "";

@@ -22,11 +22,11 @@ function split(line: string, delimiter: string): string[] {
 }
 
 /** Null unless one of the first lines names all the `needed` columns. */
-export function readDelimited(text: string, needed: string[]): DelimitedRow[] | null {
+export function readDelimited(text: string, needed: RegExp[]): DelimitedRow[] | null {
   for (const [index, head] of text.slice(0, 8000).split("\n", 12).entries()) {
     for (const delimiter of ["\t", ",", ";"]) {
       const names = split(head.toLowerCase(), delimiter);
-      if (!needed.every((name) => names.includes(name))) continue;
+      if (!needed.every((column) => names.some((name) => column.test(name)))) continue;
       return text.split("\n", MAX_LINES).flatMap((line, i) => {
         const cells = i > index ? split(line, delimiter) : [];
         if (!cells.some(Boolean) || line === head) return [];

@@ -8,7 +8,7 @@ export const en: Language = {
       "goal|objective|mission|=purpose|big picture|=task|=the task|original task|original request|user request|=request",
       "primary request|=intent|core value|=aim|=problem statement|what this session was about|=what we are building",
       "=what we're building|what we were doing|what we're doing|trying to do|=task description|=the ask|=task overview",
-      "=why these changes|=motivation|=north star|=current task|=active task|=task summary|=trigger|=current focus",
+      "=why these changes|=motivation|=north star|=current task|=task summary|=trigger|=current focus",
     ),
     criteria:
       "success criteria|acceptance criteria|success when|definition of done|done when|exit criteria|=acceptance|validation and acceptance|completion criteria",
@@ -54,19 +54,20 @@ export const en: Language = {
       "done|completed|=complete|accomplished|accomplishment|achievement|achieved|finished|shipped|delivered|landed|implemented|=fixed|=resolved|=merged|=published",
       "recent change|latest change|changes made|what changed|what was changed|=change|key change|changes this session|changes in this|code change|recent work|recent progress|work performed|=this session",
       "we did|i did|session did|what happened|was built|we built|i built|been built|what's built|was fixed|bugs fixed|bug fix|issues fixed|issues resolved|resolved issue|fixes applied|=fixes|actions taken|what works|what's working|what is working|=working|=working now|what worked",
-      "=commit|commits made|commits applied|recent commit|commits this|commits in|key commit|outcome|=deliverable|verified state|=verified|=proven|=win|wins kept|already applied|=last session|=changelog|=work log|=last activity|=last action|was added",
+      "=commit|commits made|commits applied|recent commit|commits this|commits in|key commit|outcome|=deliverable|verified state|=verified|=proven|=win|wins kept|already applied|=last session|=changelog|=work log|=last activity|=last action|was added|successful approach|features added|improvements made|work summary|summary of changes|summary of work|release history|in place|=built|=added|=created|what exists|problems solved|progress made|progress so far|implementation summary|=updates|=modifications",
     ),
     next: list(
-      "=next|next step|next action|next task|next up|up next|what's next|what next|do next|comes next|next session|next agent|next priority|next priorities|next move|next work|next phase|next iteration|next milestone|next time|next slice|next item|next goal|next for",
-      "first action|first step|first thing|=start here|=now|immediate action|immediate priority|immediate task|=immediate|action item|resume instruction|resume protocol|resume step|how to resume|=to resume|=resume|resume here|resume point|resume from|to continue|=left off|pick up|recommended next|suggested next|=what to do",
+      "next|instructions for|ready action|next step|next action|next task|next up|up next|what's next|what next|do next|comes next|next session|next agent|next priority|next priorities|next move|next work|next phase|next iteration|next milestone|next time|next slice|next item|next goal|next for",
+      "first action|first step|first thing|=start here|=now|immediate action|immediate priority|immediate task|=immediate|action item|resume instruction|resume protocol|resume step|how to resume|=to resume|=resume|resume here|resume point|to continue|=left off|pick up|recommended next|suggested next|=what to do",
     ),
     open: list(
       "remaining|=remain|what remains|todo|to do|pending|outstanding|not done|not yet done|not started|not yet started|not implemented|not yet implemented|not completed|unfinished|incomplete|what's left|what is left|left to",
-      "in progress|in flight|=wip|working on|=ongoing|active work|=current work|open item|open task|open work|open thread|open loop|loose end|follow up|followup|still open|still needed|needs to be done|needs doing|to be done|=needs work|high priority|=priority|=priorities|upcoming|=planned",
+      "in progress|in flight|=wip|working on|=ongoing|active work|=current work|open item|open task|open work|open thread|open loop|loose end|follow up|followup|still open|still needed|needs to be done|needs doing|to be done|=needs work|high priority|=priority|=priorities|upcoming|=planned|work plan|action plan|yet to|to be implemented|to implement|to finish|to fix|=missing|what's missing|action required|=queue|=to verify",
     ),
     later:
-      "future|backlog|=later|=idea|priority idea|open idea|ideas for|ideas to|nice to have|medium priority|low priority|=roadmap|possible improvement|potential improvement|=optional|=recommendation|long term|short term|medium term",
-    work: "progress|=phase|=tasks list|task list|=task s|checklist|=milestone|=plan|=step|work item|=subtask|task breakdown|task status|implementation plan",
+      "future work|future improvement|future enhancement|future feature|future consideration|future task|future idea|future direction|future plan|future step|potential future|=future|parking lot|backlog|=later|=idea|priority idea|open idea|ideas for|ideas to|nice to have|medium priority|low priority|=roadmap|possible improvement|potential improvement|=optional|=recommendation|long term|short term|medium term",
+    progress: "progress|=activity|=timeline|=history|=log|session log|activity log",
+    work: "=phase|=tasks list|task list|=task s|checklist|=milestone|=plan|=step|work item|=subtask|task breakdown|task status|implementation plan",
     status: list(
       "status|state|summary|tl dr|tldr|snapshot|=overview|where we are|where things stand|where it is now|where it stands|where we left off|where i left off|current position|=current phase",
       "=result|context for|session context|metadata|session info|=git|at a glance|situation|session continuity|project reference|=current work focus|=stopped at|=conclusion",
@@ -75,13 +76,13 @@ export const en: Language = {
       "issue|=problem|known problem|bug|=broken|what's broken|not working|risk|concern|limitation|known gap|=gap|tech debt|technical debt",
     tips: list(
       "note|gotcha|warning|caveat|pitfall|caution|=important|=critical|watch out|heads up|trap|footgun|landmine|tip|reminder|remember|keep in mind|things to know|need to know|good to know|be aware",
-      "convention|pattern|guideline|principle|=context|key context|critical context|important context|accumulated context|consideration|technical constraint|=deferred|deferred item|for future|=safety|=workflow|working style|instruction",
+      "convention|pattern|guideline|principle|=context|key context|critical context|important context|accumulated context|consideration|technical constraint|=deferred|deferred item|for future|=safety|=workflow|working style|=instruction|notes for",
     ),
     findings:
       "finding|discovery|discoveries|surprise|learning|lesson|learned|insight|=observation|decisions and findings|issues encountered|problems encountered|challenge|investigation|root cause",
     reference: list(
       "file|=path|command|reference|resource|link|architecture|structure|repository map|repo map|code map|layout|environment|setup|tech stack|=stack|dependencies|interface|artifact|working set|read first|required reading",
-      "how to run|how to test|how to verify|how to use|how to build|quick start|usage|glossary|appendix|metric|statistics|stats|code context|context and orientation|plan of work|concrete step|idempotence|reboot check|table of contents|example|=current artifact",
+      "how to run|how to test|how to verify|how to use|how to build|quick start|usage|glossary|appendix|metric|statistics|stats|code context|context and orientation|plan of work|concrete step|idempotence|reboot check|table of contents|example|=current artifact|decision criteria|decision tree|decision matrix|verification step|verification plan|test plan|testing strategy|required validation|where to find|where things are|=background",
     ),
   },
   cues: {
@@ -91,14 +92,14 @@ export const en: Language = {
     ),
     orders: list(
       "always(?! [a-z]{2,20}(?:[^e ]ed|[^su ]s)(?![a-z]))|avoid|(?:you|we) must|must(?! have)|only (?:use|run|edit|commit|push|touch|modify|change|deploy)|stay within",
-      "no (?:new|more|direct|force)[ -]\\w{2,20}(?! (?:was|were|needed|added|found|required))|keep(?! in mind)|leave \\S{1,60} (?:alone|untouched|as is)",
+      "(?:the )?user (?:prefers|wants|requires|insists|expects|does not want|doesn't want)|make sure|use \\S{1,40}(?: \\S{1,20}){0,4},? (?:not|never|instead of)|read .{1,80} before|no (?:new|more|direct|force)[ -]\\w{2,20}(?! (?:was|were|needed|added|found|required))|keep(?! in mind)|leave \\S{1,60} (?:alone|untouched|as is)",
     ),
     binds: list(
-      "must not|must never|must always|mustn't|should never|should not be (?:modified|changed|edited|committed|pushed|touched|used|deleted|removed)|must (?:stay|remain|be kept)|(?:is|are) (?:forbidden|prohibited|not allowed|off.limits)",
-      "without (?:asking|explicit|(?:the )?user'?s? (?:approval|permission|consent)|approval|permission)|(?:requires?|needs?) (?:explicit|user|human|owner) (?:approval|permission|confirmation|sign-off)|(?:is|are) required before|user (?:said|wants|insists|asked) (?:not|no|never)",
+      "must not|must never|must always|mustn't|should never|should not be (?:modified|changed|edited|committed|pushed|touched|used|deleted|removed)|must (?:stay|remain|be kept|only|be run|match|use)|(?:is|are) (?:forbidden|prohibited|not allowed|off.limits)",
+      "without (?:asking|explicit|(?:the )?user'?s? (?:approval|permission|consent)|approval|permission)|(?:requires?|needs?) (?:explicit|user|human|owner) (?:approval|permission|confirmation|sign-off)|(?:is|are) required before|user (?:said|wants|insists|asked) (?:not|no|never)|(?:,|so|and|but) (?:do not|don't|never) (?:use|touch|edit|change|modify|remove|delete|commit|push|run|add|revert|rename|merge)",
     ),
     failed: list(
-      "(?:did not|didn't|does not|doesn't|won't|will not|never) (?:work|help|fix)(?:ed)?|no luck|dead.end|to no avail|(?:made|makes) no difference|had no effect|made (?:it|things) worse|gave up|was (?:abandoned|reverted|rejected|rolled back)|ruled out",
+      "(?:did not|didn't|won't|will not|never) (?:work|help|fix)(?:ed)?|(?:does not|doesn't) (?:help|fix)|why (?:it|this) failed|failed (?:attempt|approach)|no luck|dead.end|to no avail|(?:made|makes) no difference|had no effect|made (?:it|things) worse|gave up|was (?:abandoned|reverted|rejected|rolled back)|ruled out",
       "(?:tried|attempted)(?![a-z]).{0,160}(?:but|fail(?:ed|s)?|still|however|reverted|broke|instead|worse|slower)|(?:first|initial|earlier|previous) (?:attempt|approach|try).{0,100}(?:failed|broke|wrong)",
     ),
     done: list(

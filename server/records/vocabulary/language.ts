@@ -24,6 +24,8 @@ export type Topic =
   | "later"
   /** A list of work in any state. */
   | "work"
+  /** Work that is finished unless it says otherwise. */
+  | "progress"
   | "status"
   /** Known faults, which block only if they say so. */
   | "issues"

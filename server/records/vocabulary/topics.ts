@@ -41,8 +41,8 @@ function allPhrases(): NonNullable<typeof phrases> {
 
 /** Topics that say little about their items, and so give way to any other in the same heading. */
 export const isLoose = (topic: Topic): boolean => LOOSE.has(topic);
-const LOOSE = new Set<Topic>(["work", "status", "issues", "tips", "findings", "reference"]);
-const OF_WORK = new Set<Topic>(["done", "next", "checks", "later", "open", "status", "work"]);
+const LOOSE = new Set<Topic>(["work", "progress", "status", "issues", "tips", "findings", "reference"]);
+const OF_WORK = new Set<Topic>(["done", "next", "checks", "later", "open", "status", "work", "progress"]);
 
 function phrasesIn(units: string[]): { topic: Topic; length: number }[] {
   const found: { topic: Topic; length: number }[] = [];
@@ -66,25 +66,35 @@ function matchSegment(segment: string): TopicMatch | null {
   const units = unitsOf(segment).filter(
     (unit, i, all) => all.length === 1 || i > 0 || !/^(?:key|the|my|our|main)$/.test(unit),
   );
-  const found = phrasesIn(units);
-  // In Chinese, Japanese and Korean the noun that a phrase is about comes last.
-  if (CJK.test(segment) && !/[/与和及と・&]|및/.test(segment)) found.reverse();
-  const firm =
-    found.find(({ topic }) => topic === "next" && found[0]?.topic === "open") ??
-    found.find(({ topic }) => !isLoose(topic));
-  // "Files changed" and "Commands for the next session" list files and commands.
-  const listed = found[0]?.topic === "reference" && (!firm || OF_WORK.has(firm.topic));
-  const best = listed ? found[0] : (firm ?? found[0]);
-  if (!best) return null;
-  const matched = found.reduce((sum, { length }) => sum + length, 0);
-  return { topic: best.topic, cover: Math.min(1, matched / units.length) };
+  let found = phrasesIn(units);
+  const cover = Math.min(1, found.reduce((sum, { length }) => sum + length, 0) / units.length);
+  if (CJK.test(segment)) {
+    // Here the noun that a phrase is about comes last, so the last match before any "and" counts.
+    const first = phrasesIn(unitsOf(segment.split(/[/与和及・&및]|と(?=[\u3400-\u9fff\u30a0-\u30ff])/, 1)[0] ?? ""));
+    found = [...first.reverse(), ...found];
+  }
+  const opening = found[0]?.topic;
+  if (!opening) return null;
+  const firm = (
+    found.find(
+      ({ topic }) => (topic === "next" && opening === "open") || (topic === "dead-end" && opening === "attempts"),
+    ) ?? found.find(({ topic }) => !isLoose(topic))
+  )?.topic;
+  // "Files changed" lists files, and "Notes for the next session" notes.
+  const governs =
+    firm &&
+    OF_WORK.has(firm) &&
+    (opening === "reference" ||
+      (isLoose(opening) && / (?:for|to|für|pour|para|для) /i.test(segment) && firm === "next"));
+  if (firm === "blocker" && /\b(?:no|not|non)\b.{0,12}block/i.test(segment)) return null;
+  return { topic: governs ? opening : (firm ?? opening), cover };
 }
 
 function match(heading: string): TopicMatch | null {
   const exact = allPhrases().get(phraseKey(heading));
   if (exact && !/\d$|`/.test(heading)) return { topic: exact.topic, cover: 1 };
   const segments = heading
-    .replace(/`[^`]*`/g, "")
+    .replace(/`[^`]*`|next\.?js|next-\w+/gi, "")
     .replace(/\(s\)/gi, " s")
     .split(/[(（[【:：—–]| - | \/ |[)）\]】]/)
     .filter((segment) => /\p{L}/u.test(segment));
