@@ -1,0 +1,48 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import type { Snapshot } from "./snapshot.ts";
+
+/** Drops the backticks or quotes around a value. */
+export const unquoted = (value: string): string => value.trim().replace(/^([`"'])(.*)\1$/s, "$2");
+
+/** A path as written → relative to the root, with "" for the root itself. It begins with ".." or "/" if it is outside. */
+export function tidyPath(written: string, root: string): string {
+  const slashed = unquoted(written).replaceAll("\\", "/");
+  const base = root.replaceAll("\\", "/");
+  const path = posix.normalize(
+    slashed === base || slashed.startsWith(`${base}/`) ? `.${slashed.slice(base.length)}` : slashed,
+  );
+  const bare = path.length > 1 && path.endsWith("/") ? path.slice(0, -1) : path;
+  return bare === "." ? "" : bare;
+}
+
+export const leavesRoot = (path: string): boolean => /^(?:\.\.(?:\/|$)|\/|~\/|[a-z]:\/)/i.test(path);
+
+export const isWithin = (path: string, folder: string): boolean =>
+  folder === "" || path === folder || path.startsWith(`${folder}/`);
+
+// Each wildcard multiplies the time that a failing match can take, so a pattern with many is taken literally.
+export const isGlob = (pattern: string): boolean =>
+  /[*?{[]/.test(pattern) && pattern.length < 300 && (pattern.match(/\*+|\{/g)?.length ?? 0) <= 5;
+
+/** A file, a folder or a glob. A literal reading always counts too, since `app/[id]/page.tsx` is a real file name. */
+export function matcher(pattern: string): (path: string) => boolean {
+  if (!isGlob(pattern)) return (path) => isWithin(path, pattern);
+  const glob = picomatch([pattern, `${pattern}/**`], { dot: true, noextglob: true, nonegate: true });
+  return (path) => isWithin(path, pattern) || glob(path);
+}
+
+/** Whether a path is in a verdict's scope. No patterns mean all; records count only where one is named exactly. */
+export function coverage(patterns: readonly string[], isRecord: (path: string) => boolean): (path: string) => boolean {
+  const matchers = patterns.map(matcher);
+  return (path) =>
+    (!matchers.length || matchers.some((matches) => matches(path))) && (!isRecord(path) || patterns.includes(path));
+}
+
+/** The folder that holds all that a pattern can match. */
+export const fixedPart = (pattern: string): string => (isGlob(pattern) ? picomatch.scan(pattern).base : pattern);
+
+export function filesMatching(snapshot: Snapshot, pattern: string): string[] {
+  const literal = snapshot.under(pattern);
+  return literal.length || !isGlob(pattern) ? literal : snapshot.under(fixedPart(pattern)).filter(matcher(pattern));
+}

@@ -1,0 +1,81 @@
+// What can be learnt of a repository from its files, without the cost of starting git.
+import path from "node:path";
+import { digest } from "../../model/digest.ts";
+import { listIfPossible, readIfPossible, realPathOf, signatureOf, statOf } from "../files.ts";
+
+export interface Checkout {
+  root: string;
+  /** Holds this worktree's HEAD and index. */
+  gitDir: string;
+  /** Holds what all worktrees of the repository share. */
+  commonDir: string;
+}
+
+export const textIn = (folder: string, name: string): string | undefined =>
+  readIfPossible(path.join(folder, name))?.toString().trim();
+
+export function checkoutAt(root: string): Checkout | null {
+  const marker = path.join(root, ".git");
+  const stats = statOf(marker);
+  const named = stats?.isDirectory() ? marker : stats && /^gitdir: (.+)/.exec(textIn(root, ".git") ?? "")?.[1];
+  if (!named) return null;
+  const gitDir = realPathOf(path.resolve(root, named));
+  if (!statOf(path.join(gitDir, "HEAD"))) return null;
+  return { root, gitDir, commonDir: path.resolve(gitDir, textIn(gitDir, "commondir") ?? ".") };
+}
+
+export function checkoutAround(folder: string): Checkout | null {
+  const parent = path.dirname(folder);
+  return checkoutAt(folder) ?? (parent === folder ? null : checkoutAround(parent));
+}
+
+export const isLinked = (checkout: Checkout): boolean => checkout.gitDir !== checkout.commonDir;
+
+function linkedGitDirs({ commonDir }: Checkout): string[] {
+  const folder = path.join(commonDir, "worktrees");
+  return listIfPossible(folder).map(({ name }) => path.join(folder, name));
+}
+
+/** The repository's other worktrees. Each must point back, so that a forged entry cannot lead to just any folder. */
+export function otherWorktrees(checkout: Checkout): Checkout[] {
+  const markers = linkedGitDirs(checkout).map((gitDir) => path.resolve(gitDir, textIn(gitDir, "gitdir") ?? "."));
+  return (isLinked(checkout) ? [checkout.commonDir, ...markers] : markers)
+    .map((marker) => checkoutAt(realPathOf(path.dirname(marker))))
+    .filter((other): other is Checkout => other?.commonDir === checkout.commonDir && other.root !== checkout.root);
+}
+
+/** How another worktree's HEAD is named from any worktree of the repository. */
+export const headRefOf = (checkout: Checkout): string =>
+  isLinked(checkout) ? `worktrees/${path.basename(checkout.gitDir)}/HEAD` : "main-worktree/HEAD";
+
+/** The branch that a rebase under way will return to. */
+export function branchBeingRebased({ gitDir }: Checkout): string | null {
+  const ref = textIn(gitDir, "rebase-merge/head-name") ?? textIn(gitDir, "rebase-apply/head-name");
+  return ref?.startsWith("refs/heads/") ? ref.slice("refs/heads/".length) : null;
+}
+
+/** The commits at which a shallow clone's history is cut off. */
+export const shallowEdge = ({ commonDir }: Checkout): string[] => textIn(commonDir, "shallow")?.split("\n") ?? [];
+
+function foldersUnder(folder: string): string[] {
+  const children = listIfPossible(folder).filter((entry) => entry.isDirectory());
+  return [folder, ...children.flatMap(({ name }) => foldersUnder(path.join(folder, name)))];
+}
+
+/** The folders in which HEAD and refs are replaced. */
+export function refFolders(checkout: Checkout): string[] {
+  const shared = ["reftable", "worktrees"].map((name) => path.join(checkout.commonDir, name));
+  return [...foldersUnder(path.join(checkout.commonDir, "refs")), ...shared];
+}
+
+/** Changes whenever a HEAD, a ref or the set of reachable objects may have. Git replaces refs by rename, which shows in their folder. */
+export function refsSignature(checkout: Checkout): string {
+  const { commonDir, gitDir } = checkout;
+  const watched = [
+    ...refFolders(checkout),
+    ...["packed-refs", "shallow", "objects/pack"].map((name) => path.join(commonDir, name)),
+    ...[commonDir, ...linkedGitDirs(checkout)].map((folder) => path.join(folder, "HEAD")),
+    ...["FETCH_HEAD", "logs/HEAD", "reftable"].map((name) => path.join(gitDir, name)),
+  ];
+  return digest(watched.map((file) => signatureOf(statOf(file))).join());
+}

@@ -1,0 +1,35 @@
+// The working state that a record was written against, as far as it can be told when Waypost first sees the text.
+import path from "node:path";
+import type { SavedState } from "../../model/snapshot.ts";
+import { settleOne } from "../batch.ts";
+import { linkStatOf } from "../files.ts";
+import { git } from "./git.ts";
+import type { RepoView } from "./repo-view.ts";
+
+/** A deleted file has no time of its own, so the nearest folder that remains stands in. */
+function modifiedAt(file: string): number {
+  return linkStatOf(file)?.mtimeMs ?? modifiedAt(path.dirname(file));
+}
+
+async function lastCommitBefore(view: RepoView, time: number): Promise<string | null> {
+  if (!view.tip) return null;
+  const before = `--min-age=${Math.max(0, Math.floor(time / 1000))}`;
+  return (await git(view.root, ["rev-list", "--first-parent", "--max-count=1", before, view.tip])).trim() || null;
+}
+
+/**
+ * Today's working tree, with each file that was modified after the record put back to what the last commit before
+ * then held. A file that was only touched holds that already, so it proves nothing.
+ */
+export async function stateWhenWritten(view: RepoView, writtenAt: number): Promise<SavedState> {
+  const writtenOn = await lastCommitBefore(view, writtenAt);
+  const delta = new Map([...view.dirty].filter(([file]) => !view.isRecord(file)));
+  const base = writtenOn ?? view.tip;
+  if (base && (delta.size || base !== view.tip)) {
+    const changes = await settleOne(view.history.loaders, () => view.at(base).changesTo(view.now()));
+    for (const { path: file, before } of changes) {
+      if (!view.isRecord(file) && modifiedAt(path.join(view.root, file)) > writtenAt) delta.set(file, before);
+    }
+  }
+  return { commit: view.tip, delta: [...delta], writtenOn };
+}

@@ -1,0 +1,120 @@
+// The only place that starts git. Everything a repository's configuration could use to run a program or write is off.
+import { spawn } from "node:child_process";
+import { devNull } from "node:os";
+import path from "node:path";
+import { errorCode } from "../../model/errors.ts";
+
+export type Config = Record<string, string>;
+
+const SAFE: Config = {
+  "core.fsmonitor": "false",
+  "core.hooksPath": devNull,
+  "core.checkStat": "default",
+  "core.trustCtime": "true",
+  "core.quotePath": "false",
+  "core.safecrlf": "false",
+  "color.ui": "false",
+  "diff.relative": "false",
+  "diff.suppressBlankEmpty": "false",
+  "i18n.logOutputEncoding": "UTF-8",
+  "log.follow": "false",
+  "log.showRoot": "true",
+  "log.showSignature": "false",
+  "status.submoduleSummary": "false",
+};
+
+// Inside a git hook, the other GIT_ variables point at the repository and index that are being committed.
+const INHERITED = /^GIT_(?:CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)$|^(?!GIT_)/;
+
+export class GitError extends Error {}
+
+export interface GitOptions {
+  input?: string;
+  config?: Config;
+  /** Exit codes beside 0 that are answers rather than failures. */
+  allow?: number[];
+}
+
+let inherited: NodeJS.ProcessEnv | undefined;
+
+function environment(root: string, config: Config): NodeJS.ProcessEnv {
+  inherited ??= Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
+  const settings = Object.entries({ ...SAFE, ...config });
+  const env: NodeJS.ProcessEnv = {
+    ...inherited,
+    PATH: process.env.PATH,
+    LC_ALL: "C",
+    GIT_OPTIONAL_LOCKS: "0",
+    GIT_LITERAL_PATHSPECS: "1",
+    GIT_TERMINAL_PROMPT: "0",
+    GIT_FLUSH: "0",
+    // A partial clone would otherwise fetch what it lacks, through a program that its configuration names.
+    GIT_NO_LAZY_FETCH: "1",
+    GIT_ALLOW_PROTOCOL: "none",
+    GIT_WORK_TREE: root,
+    GIT_CEILING_DIRECTORIES: path.dirname(root),
+    GIT_CONFIG_COUNT: String(settings.length),
+  };
+  settings.forEach(([key, value], index) => {
+    env[`GIT_CONFIG_KEY_${index}`] = key;
+    env[`GIT_CONFIG_VALUE_${index}`] = value;
+  });
+  return env;
+}
+
+const TIME_LIMIT_MS = 120_000;
+
+function start(root: string, args: readonly string[], { input, config = {}, allow = [] }: GitOptions) {
+  const child = spawn("git", args, {
+    cwd: root,
+    env: environment(root, config),
+    timeout: TIME_LIMIT_MS,
+    windowsHide: true,
+  });
+  let complaint = "";
+  const ended = new Promise<void>((resolve, reject) => {
+    child.on("error", (error) =>
+      reject(new GitError(errorCode(error) === "ENOENT" ? "git is not installed" : error.message)),
+    );
+    child.on("close", (code) => {
+      if (code === 0 || allow.includes(code ?? -1)) return resolve();
+      const cause = /^fatal: (.*)$/m.exec(complaint)?.[1] ?? (complaint.trim() || "it was stopped");
+      reject(new GitError(`git ${args[0]} failed: ${cause}`));
+    });
+  });
+  child.stderr?.on("data", (chunk) => {
+    complaint = (complaint + chunk).slice(-2000);
+  });
+  // The exit code tells why git stopped reading.
+  child.stdin?.on("error", () => {}).end(input);
+  return { child, ended };
+}
+
+export async function git(root: string, args: readonly string[], options: GitOptions = {}): Promise<string> {
+  const { child, ended } = start(root, args, options);
+  const chunks: Buffer[] = [];
+  child.stdout?.on("data", (chunk) => chunks.push(chunk));
+  await ended;
+  return Buffer.concat(chunks).toString();
+}
+
+/** For output too large to hold at once. */
+export async function* gitStream(root: string, args: readonly string[], options: GitOptions): AsyncGenerator<Buffer> {
+  const { child, ended } = start(root, args, options);
+  ended.catch(() => {});
+  try {
+    yield* child.stdout;
+    await ended;
+  } finally {
+    child.kill();
+  }
+}
+
+export const asLines = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join("");
+
+/** Splits a list so that each part fits on a command line on every platform. */
+export function inParts<T>(items: readonly T[], size = 200): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, part) =>
+    items.slice(part * size, (part + 1) * size),
+  );
+}

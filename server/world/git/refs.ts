@@ -1,0 +1,32 @@
+import { git } from "./git.ts";
+
+export interface Branch {
+  /** "main" or "origin/main". */
+  label: string;
+  /** Without its remote. */
+  name: string;
+  tip: string;
+  local: boolean;
+  checkedOut: boolean;
+  trunk: boolean;
+}
+
+export const isTrunkName = (name: string): boolean => /^(?:main|master|trunk)$/.test(name);
+
+export async function listBranches(root: string): Promise<Branch[]> {
+  const format = "--format=%(refname)%00%(objectname)%00%(symref)%00%(worktreepath)";
+  const lines = (await git(root, ["for-each-ref", format, "refs/heads", "refs/remotes"])).split("\n");
+  const refs = lines.map((line) => line.split("\0")).filter((fields) => fields.length === 4);
+  const nameOf = (ref: string) => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, "");
+  const defaults = refs.flatMap(([, , target]) => (target ? [nameOf(target)] : []));
+  return refs
+    .filter(([, , target]) => !target)
+    .map(([ref = "", tip = "", , worktree]) => ({
+      label: ref.replace(/^refs\/(?:heads|remotes)\//, ""),
+      name: nameOf(ref),
+      tip,
+      local: ref.startsWith("refs/heads/"),
+      checkedOut: Boolean(worktree),
+      trunk: defaults.includes(nameOf(ref)) || isTrunkName(nameOf(ref)),
+    }));
+}

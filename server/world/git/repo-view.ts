@@ -1,0 +1,89 @@
+// A repository as one run sees it: a working tree, or the tip of a branch that is not checked out.
+import path from "node:path";
+import { remember } from "../../model/collections.ts";
+import { NOT_YET, type RepoFacts } from "../../model/facts.ts";
+import { type SavedState, Snapshot } from "../../model/snapshot.ts";
+import { linkStatOf, readIfPossible } from "../files.ts";
+import type { Dirty } from "./dirty.ts";
+import { asText, type GitHistory, MOST_TEXT_BYTES } from "./history.ts";
+
+export interface ViewSource {
+  history: GitHistory;
+  tip: string | null;
+  branch: string | null;
+  dirty: Dirty;
+  isRecord(path: string): boolean;
+  pinned(fingerprint: string): SavedState | null;
+}
+
+export class RepoView implements RepoFacts {
+  readonly history: GitHistory;
+  readonly root: string;
+  readonly tip: string | null;
+  readonly branch: string | null;
+  readonly dirty: ReadonlyMap<string, string | null>;
+  readonly filtered: ReadonlySet<string>;
+  readonly isRecord: (path: string) => boolean;
+  readonly pinned: (fingerprint: string) => SavedState | null;
+  readonly #snapshots = new Map<string | SavedState, Snapshot>();
+  readonly #onDisk: Map<string | null, string>;
+
+  constructor({ history, tip, branch, dirty, isRecord, pinned }: ViewSource) {
+    this.history = history;
+    this.root = history.checkout.root;
+    this.tip = tip;
+    this.branch = branch;
+    this.dirty = dirty.blobs;
+    this.filtered = dirty.filtered;
+    this.isRecord = isRecord;
+    this.pinned = pinned;
+    this.#onDisk = new Map([...dirty.blobs].map(([file, blob]) => [blob, file]));
+  }
+
+  now(): Snapshot {
+    return remember(this.#snapshots, "now", () => this.#atTip().with(this.dirty));
+  }
+
+  at(commit: string): Snapshot {
+    const { tip, history } = this;
+    return remember(this.#snapshots, commit, () => {
+      if (!tip) return this.#atTip().with(history.trees.get(commit));
+      // Noted before the tree is asked for, so that both are loaded in one pass over the entries.
+      if (commit !== tip && history.differences.expect([`${tip} ${commit}`])) {
+        history.trees.expect([tip]);
+        throw NOT_YET;
+      }
+      const changes = commit === tip ? [] : history.differences.get(`${tip} ${commit}`);
+      return this.#atTip().with(changes.map((change) => [change.path, change.before] as const));
+    });
+  }
+
+  saved(state: SavedState): Snapshot | null {
+    const { commit, delta } = state;
+    if (commit && commit !== this.tip && typeof this.history.resolve([commit])[0] === "string") return null;
+    return remember(this.#snapshots, state, () => (commit ? this.at(commit) : this.#empty()).with(delta));
+  }
+
+  texts(blobs: readonly string[]): (string | null)[] {
+    this.history.texts.all(blobs.filter((blob) => !this.#onDisk.has(blob)));
+    return blobs.map((blob) => {
+      const file = this.#onDisk.get(blob);
+      if (file === undefined) return this.history.texts.get(blob);
+      const place = path.join(this.root, file);
+      return linkStatOf(place)?.isFile() ? asText(readIfPossible(place, MOST_TEXT_BYTES)) : null;
+    });
+  }
+
+  #atTip(): Snapshot {
+    return remember(
+      this.#snapshots,
+      "tip",
+      () => new Snapshot(this.tip ? this.history.trees.get(this.tip) : new Map()),
+    );
+  }
+
+  #empty(): Snapshot {
+    const tip = this.#atTip();
+    return tip.with(tip.under("").map((file) => [file, null] as const));
+  }
+}
