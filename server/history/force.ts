@@ -1,0 +1,27 @@
+// How hard a rule binds, as far as its wording shows.
+
+const PROHIBITS =
+  /\b(?:never|don['’]?t|do not|must not|mustn['’]t|shall not|cannot|can['’]t|may not|not allowed|forbidden|prohibited|no|nicht|nie(?:mals)?|kein\w{0,2}|jamais|pas|nunca)\b|não|никогда|нельзя|запрещ|(?:^|\s)не\s|不要|不得|禁止|不能|严禁|切勿|不可|勿|别|ない|금지|말 것|마세요/iu;
+const REQUIRES =
+  /\b(?:must|always|only|required?|shall|ask|stop|halt|muss|immer|toujours|siempre|sempre)\b|всегда|必须|务必|必ず|반드시/iu;
+const SOFTENS =
+  /\b(?:avoid|prefer(?:ably)?|try (?:not )?to|ideally|if possible|where possible|when possible|should(?:n['’]t)?|consider|generally|usually|best not|discouraged|möglichst|évite[rz]|evita?r?|evite)\b|尽量|なるべく|가급적|по возможности/iu;
+const PERMITS =
+  /\b(?:(?:is|are|it['’]s) (?:now )?(?:fine|ok|okay|allowed|permitted)|feel free|(?:may|can)(?! ?not|['’]t)|free to)\b|可以|можно/iu;
+const EXCEPTS = /\b(?:unless|except|without (?:asking|approval|permission)|until|außer|sauf|salvo)\b|除非|если не/iu;
+const RETOLD = /\b(?:was|were|has been|have been|had|avoided|did not|didn['’]t|refrained)\b/i;
+
+const MARKS = { prohibits: PROHIBITS, softens: SOFTENS, permits: PERMITS, excepts: EXCEPTS };
+
+const amountsIn = (text: string) => (text.match(/\d+/g) ?? []).sort().join();
+
+export function sameForce(before: string, after: string): boolean {
+  const marksAgree = Object.values(MARKS).every((mark) => mark.test(before) === mark.test(after));
+  return marksAgree && (!/\d/.test(before) || amountsIn(before) === amountsIn(after));
+}
+
+/** Whether text outside a rules section still tells the reader what to do, rather than what was done. */
+export function directs(before: string, after: string): boolean {
+  const retold = RETOLD.test(after) && !RETOLD.test(before);
+  return !retold && [PROHIBITS, REQUIRES, SOFTENS, PERMITS].some((mark) => mark.test(after));
+}

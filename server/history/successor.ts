@@ -1,0 +1,85 @@
+// Whether an entry that left a record lives on in other words.
+import { isObligation, type Kind } from "../../shared/kinds.ts";
+import { wordingOf } from "../model/claim.ts";
+import type { ReadEntry } from "../model/reading.ts";
+import { shareIn, termsOf } from "../model/terms.ts";
+import { directs } from "./force.ts";
+import { lettersOf } from "./identity.ts";
+
+export const isCostly = (kind: Kind): boolean => isObligation(kind) || kind === "dead-end" || kind === "ruling";
+
+/** Long entries are told apart by their beginning. */
+const MOST_CHARACTERS = 2000;
+
+export const ruleText = (entry: ReadEntry): string => (isObligation(entry.kind) ? entry.title : wordingOf(entry));
+
+const profiles = new WeakMap<ReadEntry, { text: string; letters: string; terms: Set<string>; title: Set<string> }>();
+
+function profileOf(entry: ReadEntry) {
+  let profile = profiles.get(entry);
+  if (!profile) {
+    const text = ruleText(entry).slice(0, MOST_CHARACTERS);
+    profile = { text, letters: lettersOf(text), terms: termsOf(text), title: termsOf(entry.title.slice(0, 200)) };
+    profiles.set(entry, profile);
+  }
+  return profile;
+}
+
+function likeness(old: ReadEntry, other: ReadEntry, isNew: boolean): number {
+  const [before, after] = [profileOf(old), profileOf(other)];
+  if (before.letters === after.letters) return 2;
+  const [kept, inherited] = [shareIn(before.terms, after.terms), shareIn(after.terms, before.terms)];
+  // A long entry that was cut down keeps little, but all that it has is inherited.
+  const condensed = inherited >= 0.8 && after.terms.size >= (kept >= 0.5 ? 1 : 3);
+  const long = before.terms.size >= 10;
+  const sameLead = before.title.size >= 3 && shareIn(before.title, after.title) >= 0.8;
+  const score = kept + inherited / 2;
+  if (!isNew) return kept >= 0.9 && inherited >= 0.3 && isCostly(other.kind) ? score : 0;
+  if (isObligation(old.kind)) {
+    if (!isObligation(other.kind) && !directs(before.text, after.text)) return 0;
+    // In a short rule one word for another ("staging" for "production") makes another rule.
+    const reworded = kept >= 0.75 || (long && kept >= 0.55) || (isObligation(other.kind) && condensed);
+    return reworded && inherited >= (isObligation(other.kind) ? 0.1 : 0.25) ? score : 0;
+  }
+  if (other.kind === old.kind) return kept >= (long ? 0.5 : 0.6) || condensed || sameLead ? score : 0;
+  return other.kind !== "next" && kept >= 0.7 ? score : 0;
+}
+
+/** `added` came with the rewrite. `standing` were there before, and take an entry's place only if they say all of it. */
+export function successorOf<T extends ReadEntry>(
+  old: ReadEntry,
+  added: readonly T[],
+  standing: readonly T[] = [],
+): T | null {
+  let [best, bestScore]: [T | null, number] = [null, 0];
+  for (const [candidates, isNew] of [
+    [added, true],
+    [standing, false],
+  ] as const) {
+    for (const candidate of candidates) {
+      const score = likeness(old, candidate, isNew);
+      if (score > bestScore) [best, bestScore] = [candidate, score];
+    }
+  }
+  return best;
+}
+
+/** Indexes entries by term, so that each loss is compared with a few of them and not with all. */
+export function likelyAmong<T extends ReadEntry>(entries: readonly T[]): (old: ReadEntry) => T[] {
+  let byTerm: Map<string, T[]> | undefined;
+  return (old) => {
+    if (entries.length <= 200) return [...entries];
+    if (!byTerm) {
+      byTerm = new Map();
+      for (const entry of entries) {
+        for (const term of profileOf(entry).terms) byTerm.get(term)?.push(entry) ?? byTerm.set(term, [entry]);
+      }
+    }
+    const rarestFirst = [...profileOf(old).terms]
+      .map((term) => byTerm?.get(term) ?? [])
+      .sort((a, b) => a.length - b.length);
+    const likely = new Set<T>();
+    for (const holders of rarestFirst) for (const entry of holders.slice(0, 200 - likely.size)) likely.add(entry);
+    return [...likely];
+  };
+}
