@@ -1,0 +1,181 @@
+import { and, desc, eq, getTableColumns, gte, lt, lte } from "drizzle-orm";
+import type { Problem } from "../../shared/run.ts";
+import { digest } from "../model/digest.ts";
+import type { SavedState } from "../model/snapshot.ts";
+import { type Connection, Database } from "./database.ts";
+import { marks, records, revisions, states } from "./history-schema.ts";
+
+export type SeenRecord = typeof records.$inferSelect;
+export type SeenRevision = Omit<typeof revisions.$inferSelect, "text">;
+
+export interface Sighting extends SeenRecord {
+  text: string;
+  modifiedAt: string;
+  readAt: number;
+  state: SavedState | null;
+}
+
+const MARKS_KEPT_MS = 30 * 86_400_000;
+const { text: _, ...withoutText } = getTableColumns(revisions);
+
+/** The texts of a file's revisions up to `last`, each appended one made whole again. */
+function* textsOf(db: Connection, file: string, first: number, last: number): Generator<[number, string]> {
+  const ofFile = eq(revisions.file, file);
+  const links = db
+    .select({ id: revisions.id, extends: revisions.extends })
+    .from(revisions)
+    .where(and(ofFile, lte(revisions.id, first)))
+    .orderBy(desc(revisions.id))
+    .all();
+  const start = links.find((link) => link.extends === null)?.id ?? first;
+  const rows = db
+    .select()
+    .from(revisions)
+    .where(and(ofFile, gte(revisions.id, start), lte(revisions.id, last)))
+    .orderBy(revisions.id)
+    .all();
+  let text = "";
+  for (const row of rows) {
+    text = row.extends === null ? row.text : text + row.text;
+    if (row.id >= first) yield [row.id, text];
+  }
+}
+
+export class HistoryStore {
+  readonly #database: Database<null>;
+
+  constructor(home: string) {
+    this.#database = new Database(home, "history", () => null);
+  }
+
+  get problems(): Problem[] {
+    return this.#database.problems;
+  }
+
+  records(): SeenRecord[] {
+    return this.#read((db) => db.select().from(records).all());
+  }
+
+  /** Oldest first. */
+  revisions(file: string): SeenRevision[] {
+    return this.#read((db) =>
+      db.select(withoutText).from(revisions).where(eq(revisions.file, file)).orderBy(revisions.id).all(),
+    );
+  }
+
+  eachText(file: string, first: number, last: number, visit: (id: number, text: string) => void): void {
+    this.#read((db) => {
+      for (const [id, text] of textsOf(db, file, first, last)) visit(id, text);
+    });
+  }
+
+  text(file: string, id: number): string | null {
+    return this.#read((db) => [...textsOf(db, file, id, id)][0]?.[1] ?? null);
+  }
+
+  /** Ignored if another process has stored the same content, or has read the file since. */
+  see({ text, modifiedAt, readAt, state, ...record }: Sighting): void {
+    const { file, blob, branch, tracked, runId } = record;
+    this.#database.write((_, db) => {
+      const last = db
+        .select(withoutText)
+        .from(revisions)
+        .where(eq(revisions.file, file))
+        .orderBy(desc(revisions.id))
+        .get();
+      if (
+        last &&
+        ((last.blob === blob && last.branch === branch) || (last.readAt > readAt && last.readAt <= Date.now()))
+      )
+        return;
+      const before = last ? [...textsOf(db, file, last.id, last.id)][0]?.[1] : undefined;
+      const appended =
+        last && before && text.startsWith(before) ? { text: text.slice(before.length), extends: last.id } : { text };
+      const stateId = state && digest(runId + JSON.stringify(state));
+      if (stateId)
+        db.insert(states)
+          .values({ id: stateId, runId, state: JSON.stringify(state) })
+          .onConflictDoNothing()
+          .run();
+      db.insert(revisions)
+        .values({ file, blob, modifiedAt, readAt, branch, tracked, stateId, ...appended })
+        .run();
+      db.insert(records).values(record).onConflictDoUpdate({ target: records.file, set: record }).run();
+    });
+  }
+
+  /** Gives a record's past to its new name, or notes that git now keeps it. */
+  update(file: string, record: Partial<SeenRecord>): void {
+    this.#database.write((_, db) => {
+      db.update(records).set(record).where(eq(records.file, file)).run();
+      if (record.file) db.update(revisions).set({ file: record.file }).where(eq(revisions.file, file)).run();
+    });
+  }
+
+  state(id: string): SavedState | null {
+    const row = this.#read((db) => db.select().from(states).where(eq(states.id, id)).get());
+    return row ? JSON.parse(row.state) : null;
+  }
+
+  keepState(id: string, runId: string, state: SavedState): void {
+    const row = { runId, state: JSON.stringify(state) };
+    this.#database.write((_, db) =>
+      db
+        .insert(states)
+        .values({ id, ...row })
+        .onConflictDoUpdate({ target: states.id, set: row })
+        .run(),
+    );
+  }
+
+  markedRun(key: string): string | null {
+    return this.#read((db) => db.select().from(marks).where(eq(marks.key, key)).get())?.runId ?? null;
+  }
+
+  /** Answers whether the mark is new. */
+  mark(key: string, runId: string): boolean {
+    const at = Date.now();
+    return this.#database.write((_, db) => {
+      db.delete(marks)
+        .where(lt(marks.at, at - MARKS_KEPT_MS))
+        .run();
+      const known = db.delete(marks).where(eq(marks.key, key)).run().changes > 0;
+      db.insert(marks).values({ key, runId, at }).run();
+      return !known;
+    });
+  }
+
+  unmark(key: string): void {
+    this.#database.write((_, db) => db.delete(marks).where(eq(marks.key, key)).run());
+  }
+
+  /** Answers how many revisions went. */
+  erase(runId: string, files: readonly string[]): number {
+    const count = this.#database.write((_, db) => {
+      const own = db
+        .select()
+        .from(records)
+        .where(eq(records.runId, runId))
+        .all()
+        .map(({ file }) => file);
+      let removed = 0;
+      for (const file of new Set([...own, ...files])) {
+        removed += db.delete(revisions).where(eq(revisions.file, file)).run().changes;
+        db.delete(records).where(eq(records.file, file)).run();
+      }
+      db.delete(states).where(eq(states.runId, runId)).run();
+      db.delete(marks).where(eq(marks.runId, runId)).run();
+      return removed;
+    });
+    this.#database.scrub();
+    return count;
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  #read<T>(work: (db: Connection) => T): T {
+    return this.#database.use((_, db) => work(db));
+  }
+}

@@ -1,0 +1,38 @@
+// index.db: all of it can be worked out again from the files, so it may be deleted at any time.
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+export const memos = sqliteTable("memos", {
+  key: text().primaryKey(),
+  signature: text().notNull(),
+  value: text().notNull(),
+});
+
+export const runs = sqliteTable("runs", {
+  id: text().primaryKey(),
+  /** A digest of the records, the repository and the settings that the judgement rests on. */
+  basis: text().notNull(),
+  /** Observations of the world that it rests on as well. */
+  probes: text().notNull(),
+  validUntil: integer("valid_until"),
+  /** A digest of the judgement itself. */
+  stamp: text().notNull(),
+  /** Folders whose changes bear on it, relative to its repository. */
+  scopes: text().notNull(),
+  run: text().notNull(),
+  standing: text().notNull(),
+});
+
+export const entries = sqliteTable(
+  "entries",
+  {
+    /** Also its row in entry_words, the full-text table, which Drizzle cannot describe. */
+    row: integer().primaryKey(),
+    runId: text("run_id").notNull(),
+    id: text().notNull(),
+    position: integer().notNull(),
+    kind: text().notNull(),
+    status: text(),
+    entry: text().notNull(),
+  },
+  (table) => [index("entries_of_run").on(table.runId, table.position)],
+);

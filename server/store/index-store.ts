@@ -1,0 +1,284 @@
+import { and, desc, eq, getTableColumns, lt, sql } from "drizzle-orm";
+import type { EntryPage, EntryQuery } from "../../shared/api.ts";
+import type { Entry } from "../../shared/entry.ts";
+import type { Kind } from "../../shared/kinds.ts";
+import type { JudgedRun, Problem, Run } from "../../shared/run.ts";
+import { digest } from "../model/digest.ts";
+import type { Memo } from "../model/memo.ts";
+import { BUILD } from "../model/product.ts";
+import { type Connection, Database } from "./database.ts";
+import { entries, memos, runs } from "./index-schema.ts";
+import { matchExpression, searchable } from "./search-text.ts";
+
+/** A stored judgement's summary, and all that it rests on. */
+export interface IndexedRun {
+  run: Run;
+  basis: string;
+  probes: Record<string, unknown>;
+  validUntil: number | null;
+  stamp: string;
+  scopes: string[];
+}
+
+const given = sql.placeholder;
+
+/** Prepared on first use: a command that only reads should not pay for the rest. */
+function lazily<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+function prepare(db: Connection) {
+  const { standing, ...summary } = getTableColumns(runs);
+  const memo = { key: given("key"), signature: given("signature"), value: given("value") };
+  const row = {
+    runId: given("runId"),
+    id: given("id"),
+    position: given("position"),
+    kind: given("kind"),
+    status: given("status"),
+    entry: given("entry"),
+  };
+  const byRow = eq(entries.row, given("row"));
+  return {
+    memo: lazily(() =>
+      db
+        .select()
+        .from(memos)
+        .where(eq(memos.key, given("key")))
+        .prepare(),
+    ),
+    keepMemo: lazily(() =>
+      db
+        .insert(memos)
+        .values(memo)
+        .onConflictDoUpdate({
+          target: memos.key,
+          set: { signature: sql`excluded.signature`, value: sql`excluded.value` },
+        })
+        .prepare(),
+    ),
+    summary: lazily(() =>
+      db
+        .select(summary)
+        .from(runs)
+        .where(eq(runs.id, given("id")))
+        .prepare(),
+    ),
+    rows: lazily(() =>
+      db
+        .select()
+        .from(entries)
+        .where(eq(entries.runId, given("id")))
+        .orderBy(entries.position)
+        .prepare(),
+    ),
+    addEntry: lazily(() => db.insert(entries).values(row).prepare()),
+    changeEntry: lazily(() =>
+      db
+        .update(entries)
+        .set({
+          position: sql`${row.position}`,
+          kind: sql`${row.kind}`,
+          status: sql`${row.status}`,
+          entry: sql`${row.entry}`,
+        })
+        .where(byRow)
+        .prepare(),
+    ),
+    removeEntry: lazily(() => db.delete(entries).where(byRow).prepare()),
+    addWords: lazily(() => db.$client.prepare("INSERT INTO entry_words (rowid, title, body) VALUES (?, ?, ?)")),
+    removeWords: lazily(() => db.$client.prepare("DELETE FROM entry_words WHERE rowid = ?")),
+  };
+}
+type Queries = ReturnType<typeof prepare>;
+
+const parsed = (rows: { entry: string }[]): Entry[] => rows.map((row) => JSON.parse(row.entry));
+
+const bodyOf = ({ text, fields, anchors }: Entry) =>
+  [text, ...Object.values(fields), ...anchors.map(({ value }) => value)].join("\n");
+
+const among = (runIds: readonly string[]) =>
+  sql`${entries.runId} IN (SELECT value FROM json_each(${JSON.stringify(runIds)}))`;
+
+/** Only rows that differ are written, since most saves follow one appended entry. */
+function replaceEntries(queries: Queries, runId: string, list: readonly Entry[], texts: readonly string[]): void {
+  const stored = new Map(
+    queries
+      .rows()
+      .all({ id: runId })
+      .map((row) => [row.id, row]),
+  );
+  for (const [position, entry] of list.entries()) {
+    const old = stored.get(entry.id);
+    stored.delete(entry.id);
+    const values = {
+      runId,
+      id: entry.id,
+      position,
+      kind: entry.kind,
+      status: entry.freshness?.status ?? null,
+      entry: texts[position],
+    };
+    if (old && old.entry === values.entry && old.position === position) continue;
+    const before: Entry | null = old ? JSON.parse(old.entry) : null;
+    if (old) queries.changeEntry().run({ ...values, row: old.row });
+    if (before?.title === entry.title && bodyOf(before) === bodyOf(entry)) continue;
+    if (old) queries.removeWords().run(old.row);
+    const row = old?.row ?? queries.addEntry().run(values).lastInsertRowid;
+    queries.addWords().run(row, searchable(entry.title), searchable(bodyOf(entry)));
+  }
+  for (const { row } of stored.values()) {
+    queries.removeEntry().run({ row });
+    queries.removeWords().run(row);
+  }
+}
+
+export class IndexStore implements Memo {
+  readonly #database: Database<Queries>;
+  /** Records may give local times, so what was read in one time zone does not hold in another. */
+  readonly #edition = `${BUILD}${new Date(0).getTimezoneOffset()}/${new Date().getTimezoneOffset()} `;
+
+  constructor(home: string) {
+    this.#database = new Database(home, "index", prepare);
+  }
+
+  get problems(): Problem[] {
+    return this.#database.problems;
+  }
+
+  get<T>(key: string): { signature: string; value: T } | undefined {
+    const row = this.#database.use((queries) => queries.memo().get({ key }));
+    if (!row?.signature.startsWith(this.#edition)) return undefined;
+    return { signature: row.signature.slice(this.#edition.length), value: JSON.parse(row.value) };
+  }
+
+  set(key: string, signature: string, value: unknown): void {
+    const row = { key, signature: this.#edition + signature, value: JSON.stringify(value) };
+    this.#database.use((queries) => queries.keepMemo().run(row));
+  }
+
+  summary(id: string): IndexedRun | null {
+    const row = this.#database.use((queries) => queries.summary().get({ id }));
+    if (!row?.basis.startsWith(this.#edition)) return null;
+    const { validUntil, stamp } = row;
+    const basis = row.basis.slice(this.#edition.length);
+    return {
+      run: JSON.parse(row.run),
+      basis,
+      probes: JSON.parse(row.probes),
+      validUntil,
+      stamp,
+      scopes: JSON.parse(row.scopes),
+    };
+  }
+
+  save(judged: JudgedRun, restsOn: Omit<IndexedRun, "run" | "stamp">): IndexedRun {
+    const texts = judged.entries.map((entry) => JSON.stringify(entry));
+    const run = JSON.stringify(judged.run);
+    const stamp = digest(run + JSON.stringify({ ...judged.standing, judgedAt: "" }) + texts.join());
+    const row = {
+      basis: this.#edition + restsOn.basis,
+      probes: JSON.stringify(restsOn.probes),
+      validUntil: restsOn.validUntil,
+      scopes: JSON.stringify(restsOn.scopes),
+      standing: JSON.stringify(judged.standing),
+      stamp,
+      run,
+    };
+    const { id } = judged.run;
+    this.#database.write((queries, db) => {
+      if (queries.summary().get({ id })?.stamp !== stamp) replaceEntries(queries, id, judged.entries, texts);
+      db.insert(runs)
+        .values({ id, ...row })
+        .onConflictDoUpdate({ target: runs.id, set: row })
+        .run();
+    });
+    return { ...restsOn, run: judged.run, stamp };
+  }
+
+  /** Null if another process has since stored another judgement of the run. */
+  load({ run, stamp }: IndexedRun): JudgedRun | null {
+    return this.#database.use((queries, db) =>
+      db.transaction(() => {
+        const row = db
+          .select({ standing: runs.standing })
+          .from(runs)
+          .where(and(eq(runs.id, run.id), eq(runs.stamp, stamp)))
+          .get();
+        return row
+          ? { run, standing: JSON.parse(row.standing), entries: parsed(queries.rows().all({ id: run.id })) }
+          : null;
+      }),
+    );
+  }
+
+  /** Newest first. The cursor is a position, which an append does not shift. */
+  page(runId: string, { kind, status, limit, cursor }: EntryQuery): EntryPage {
+    const filter = and(
+      eq(entries.runId, runId),
+      kind && eq(entries.kind, kind),
+      status && eq(entries.status, status),
+      cursor ? lt(entries.position, Number(cursor)) : undefined,
+    );
+    const rows = this.#database.use((_, db) =>
+      db
+        .select()
+        .from(entries)
+        .where(filter)
+        .orderBy(desc(entries.position))
+        .limit(limit + 1)
+        .all(),
+    );
+    return {
+      entries: parsed(rows.slice(0, limit)),
+      nextCursor: rows.length > limit ? String(rows[limit - 1]?.position) : null,
+    };
+  }
+
+  ofKind(runIds: readonly string[], kind: Kind): Entry[] {
+    const filter = and(among(runIds), eq(entries.kind, kind));
+    return parsed(
+      this.#database.use((_, db) =>
+        db.select({ entry: entries.entry }).from(entries).where(filter).orderBy(entries.runId, entries.position).all(),
+      ),
+    );
+  }
+
+  search(runIds: readonly string[], query: string, limit: number): Entry[] {
+    const match = matchExpression(query);
+    if (!match) return [];
+    // Ranking rows without their text keeps a common word from sorting most of the index.
+    const best = sql`SELECT ${entries.row} AS row, bm25(entry_words, 3, 1) AS score FROM entry_words CROSS JOIN ${entries} ON ${entries.row} = entry_words.rowid
+      WHERE entry_words MATCH ${match} AND ${among(runIds)} ORDER BY score LIMIT ${limit}`;
+    return parsed(
+      this.#database.use((_, db) =>
+        db.all(sql`SELECT entry FROM (${best}) best JOIN ${entries} USING (row) ORDER BY score`),
+      ),
+    );
+  }
+
+  remove(runId: string): void {
+    this.#database.write((queries, db) => {
+      replaceEntries(queries, runId, [], []);
+      db.delete(runs).where(eq(runs.id, runId)).run();
+    });
+  }
+
+  /** Leaves none of a run's text behind. `places` are parts of the keys under which its files were kept. */
+  erase(runId: string, places: readonly string[]): void {
+    this.remove(runId);
+    this.#database.write((_, db) => {
+      for (const place of places) db.delete(memos).where(sql`instr(${memos.key}, ${place})`).run();
+      db.run(sql`INSERT INTO entry_words (entry_words) VALUES ('optimize')`);
+    });
+    this.#database.scrub();
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}
