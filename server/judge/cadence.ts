@@ -1,0 +1,35 @@
+import type { Entry } from "../../shared/entry.ts";
+import type { Cadence } from "../../shared/run.ts";
+import { median, unique } from "../model/collections.ts";
+
+/** How the title of the note begins that a hook appends before a compaction. */
+export const COMPACTION_TITLE = "Context compacted";
+const FEWEST_INTERRUPTIONS = 3;
+
+/** The seconds between the distinct times of these entries. */
+export function gapsBetween(entries: readonly Pick<Entry, "at">[]): number[] {
+  const times = unique(entries.flatMap(({ at }) => (at ? [Date.parse(at)] : []))).sort((a, b) => a - b);
+  return times.slice(1).map((time, index) => (time - (times[index] ?? time)) / 1000);
+}
+
+/** With δ the cost of a checkpoint and M the mean time between interruptions, the best interval is about √(2·δ·M). */
+export function cadenceOf(entries: readonly Entry[], checkpointCostSeconds: number): Cadence {
+  const interruptions = entries.flatMap(({ id, at, kind, title }) => {
+    const type =
+      kind === "pause"
+        ? ("pause" as const)
+        : kind === "note" && title.startsWith(COMPACTION_TITLE)
+          ? ("compaction" as const)
+          : null;
+    return type && at ? [{ entryId: id, at, type }] : [];
+  });
+  const gaps = gapsBetween(interruptions);
+  const mean = gaps.length >= FEWEST_INTERRUPTIONS - 1 ? gaps.reduce((sum, gap) => sum + gap) / gaps.length : null;
+  return {
+    interruptions,
+    rhythmSeconds: median(gapsBetween(entries.filter(({ kind }) => kind === "checkpoint"))),
+    checkpointCostSeconds,
+    meanBetweenSeconds: mean,
+    bestSeconds: mean === null ? null : Math.round(Math.sqrt(2 * checkpointCostSeconds * mean)),
+  };
+}

@@ -1,0 +1,181 @@
+// Verdicts and dead ends: are the bytes in scope what they were?
+import type { Reason } from "../../shared/entry.ts";
+import { listed, shortHash } from "../../shared/wording.ts";
+import type { Claim } from "../model/claim.ts";
+import { remember } from "../model/collections.ts";
+import type { RepoFacts } from "../model/facts.ts";
+import { coverage, filesMatching, isGlob, leavesRoot, matcher } from "../model/scope.ts";
+import { type BlobChange, FINGERPRINT_VERSION, type Snapshot } from "../model/snapshot.ts";
+import { subjectOf, valuesOf } from "./anchors.ts";
+import { baselineOf, fromHistory, isPast, type Past, whenWritten } from "./baseline.ts";
+import { namedCommits, namedTips } from "./commits.ts";
+import { type Finding, found, NOTHING, type RepoContext } from "./context.ts";
+import { blamed, commitsTouching, fileChange } from "./culprits.ts";
+import { missingOnDisk, namedPaths } from "./paths.ts";
+import { whatBecameOf } from "./vanished.ts";
+
+/** The two states that a claim is judged between. */
+export interface Comparison {
+  past: Past | Reason;
+  now: Snapshot;
+  /** The commit under `now`. */
+  tip: string | null;
+  scope: string[];
+  /** The fingerprint that it recorded is not today's, or is; null without one. */
+  matches: boolean | null;
+  /** `past` is the very state that was judged, and not only the commit under it. */
+  exact: boolean;
+}
+
+// Many claims share a baseline and a scope.
+const memos = new WeakMap<Snapshot, Map<Snapshot | string, unknown>>();
+function shared<T>(snapshot: Snapshot, key: Snapshot | string, make: () => T): T {
+  const memo = memos.get(snapshot) ?? new Map();
+  memos.set(snapshot, memo);
+  return remember(memo, key, make);
+}
+
+const fingerprintOf = (snapshot: Snapshot, scope: string[], repo: RepoFacts) =>
+  shared(snapshot, `fingerprint ${scope.join("\0")}`, () => snapshot.fingerprint(coverage(scope, repo.isRecord)));
+
+export function changesInScope(past: Snapshot, { now, scope }: Comparison, repo: RepoFacts): BlobChange[] {
+  const covers = coverage(scope, repo.isRecord);
+  return shared(past, now, () => past.changesTo(now)).filter(({ path }) => covers(path));
+}
+
+/** A verdict made on another branch that it names is about that branch, not about what is checked out. */
+function subject(claim: Claim, past: Past | Reason, context: RepoContext): [Snapshot, string | null] {
+  const { repo } = context;
+  const commit = isPast(past) && past.baseline.rule !== "first-seen" ? past.baseline.commit : null;
+  const named = context.headerBranch ?? valuesOf(claim.anchors, "branch")[0];
+  const elsewhere = commit && named && named !== repo.branch && !(repo.tip && repo.history.contains(repo.tip, commit));
+  const tip = elsewhere ? namedTips(claim, context).find((other) => repo.history.contains(other, commit)) : undefined;
+  return tip ? [repo.at(tip), tip] : [repo.now(), repo.tip];
+}
+
+/** A dead end's commit may well have been thrown away. It then tells nothing of the code that was kept. */
+function deadEndBaseline(claim: Claim, context: RepoContext): Past | Reason {
+  const { repo } = context;
+  const { present } = namedCommits(claim, context);
+  // In prose, a hash is usually the failed attempt or its revert, rather than the state that was left.
+  const kept =
+    valuesOf(claim.anchors, "commit").length &&
+    present.some((hash) => repo.tip && repo.history.contains(repo.tip, hash));
+  return kept ? baselineOf(claim, context) : fromHistory(claim, repo);
+}
+
+export function comparisonFor(claim: Claim, context: RepoContext): Comparison {
+  const { repo } = context;
+  const past = claim.kind === "dead-end" ? deadEndBaseline(claim, context) : baselineOf(claim, context);
+  const [now, tip] = subject(claim, past, context);
+  const recorded = valuesOf(claim.anchors, "tree")
+    .map(subjectOf)
+    .find((value) => value.startsWith(FINGERPRINT_VERSION));
+  const paths = namedPaths(claim, context, isPast(past) ? [past.snapshot, now] : [now]);
+  // Prose that names a file as deleted, or as the program that ran, does not narrow a verdict to that file.
+  const judged = paths.filter(({ declared, program, absent, pattern }) =>
+    declared
+      ? true
+      : !recorded && !(program && claim.kind === "verdict") && !(absent && !filesMatching(now, pattern).length),
+  );
+  const scope = judged.map(({ pattern }) => pattern);
+  if (!recorded) return { past, now, tip, scope, matches: null, exact: true };
+  const commit = isPast(past) ? past.baseline.commit : null;
+  const asRecorded = (snapshot: Snapshot): Comparison["past"] => ({ baseline: { rule: "anchor", commit }, snapshot });
+  if (fingerprintOf(now, scope, repo) === recorded)
+    return { past: asRecorded(now), now, tip, scope, matches: true, exact: true };
+  const pinned = repo.pinned(recorded);
+  const written = whenWritten(claim, repo);
+  const candidates = [
+    isPast(past) ? past.snapshot : null,
+    pinned && repo.saved(pinned),
+    isPast(written) ? written.snapshot : null,
+  ];
+  const judgedState = candidates.find((snapshot) => snapshot && fingerprintOf(snapshot, scope, repo) === recorded);
+  return {
+    past: judgedState ? asRecorded(judgedState) : past,
+    now,
+    tip,
+    scope,
+    matches: false,
+    exact: Boolean(judgedState),
+  };
+}
+
+/** For a path in scope that git has no file for, then or now. */
+function unseenPath(pattern: string, claim: Claim, past: Snapshot, now: Snapshot, context: RepoContext): Reason | null {
+  const folders = pattern.split("/").map((_, depth, parts) => parts.slice(0, depth).join("/"));
+  const submodule = leavesRoot(pattern) ? undefined : folders.find((folder) => now.get(folder) !== null);
+  if (submodule && now.get(submodule) === past.get(submodule)) return null;
+  if (submodule)
+    return { code: "not-observable", message: `${pattern} lies in ${submodule}, a submodule or link that has changed` };
+  if (isGlob(pattern)) return { code: "path-missing", message: `Nothing matches ${pattern}` };
+  const message = `Git does not see the content of ${pattern}; a file anchor with its hash could be checked`;
+  return missingOnDisk(pattern, claim, context) ?? { code: "not-observable", message };
+}
+
+function differences(claim: Claim, past: Past, comparison: Comparison, context: RepoContext): Reason[] {
+  const { repo } = context;
+  const { now, tip, scope } = comparison;
+  const changes = changesInScope(past.snapshot, comparison, repo);
+  const absent = scope.filter((pattern) => !filesMatching(now, pattern).length);
+  const reasons = absent.flatMap((pattern) => {
+    if (!filesMatching(past.snapshot, pattern).length)
+      return unseenPath(pattern, claim, past.snapshot, now, context) ?? [];
+    const fate = whatBecameOf(pattern, past, now, tip, repo);
+    // A dead end whose code is gone may be worth another try, like one whose code has changed.
+    return claim.kind === "dead-end" && fate.code === "path-missing"
+      ? { ...fate, code: "content-changed" as const }
+      : fate;
+  });
+  const explained = absent.map(matcher);
+  const rest = changes.filter(({ path }) => !explained.some((matches) => matches(path)));
+  const unknown = rest.filter(({ path, before }) => before && repo.filtered.has(path)).map(({ path }) => path);
+  const certain = unknown.length ? rest.filter(({ path }) => !unknown.includes(path)) : rest;
+  if (certain.length) {
+    const paths = certain.map(({ path }) => path);
+    const commits = commitsTouching(new Set(paths), past.baseline.commit, tip, repo);
+    reasons.push(
+      blamed(
+        "content-changed",
+        `${listed(paths)} changed`,
+        certain.map((change) => fileChange(change, repo)),
+        commits,
+      ),
+    );
+  }
+  if (unknown.length)
+    reasons.push({
+      code: "needs-filter",
+      message: `${listed(unknown)} cannot be compared: unreadable, or behind a git filter, which Waypost does not run`,
+    });
+  return reasons;
+}
+
+/** The fingerprint differs, but the state that it was taken from is not known here. */
+function inexactDifference(claim: Claim, comparison: Comparison, context: RepoContext): Reason[] {
+  const { past, now, scope } = comparison;
+  const reasons = isPast(past) ? differences(claim, past, comparison, context) : [];
+  if (reasons.length) return reasons;
+  const gone = scope.filter((pattern) => !filesMatching(now, pattern).length);
+  if (gone.length) return [{ code: "path-missing", message: `${listed(gone)} does not exist` }];
+  const commit = isPast(past) && past.baseline.commit;
+  const lost = commit ? `: it was made on uncommitted work over ${shortHash(commit)}, which is not here` : "";
+  return [
+    {
+      code: "content-changed",
+      message: `${listed(scope) || "The repository"} no longer has the recorded fingerprint${lost}`,
+    },
+  ];
+}
+
+export function judgeContent(claim: Claim, context: RepoContext): Finding {
+  if (claim.kind === "dead-end" && !context.mentionsOf(claim).paths.length) return NOTHING;
+  const comparison = comparisonFor(claim, context);
+  const { past, scope, exact } = comparison;
+  if (claim.kind === "dead-end" && !scope.length) return NOTHING;
+  const baseline = isPast(past) ? past.baseline : undefined;
+  if (!exact) return { ...found(...inexactDifference(claim, comparison, context)), baseline, scope };
+  if (!isPast(past)) return { ...found(past), scope };
+  return { ...found(...differences(claim, past, comparison, context)), baseline, scope };
+}

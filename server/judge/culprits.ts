@@ -1,0 +1,55 @@
+// Who changed the files that a flag is about.
+import type { FileChange, Reason } from "../../shared/entry.ts";
+import { listed } from "../../shared/wording.ts";
+import type { GraphCommit, RepoFacts } from "../model/facts.ts";
+import type { BlobChange } from "../model/snapshot.ts";
+import { describeCommit, publicCommit } from "./commits.ts";
+
+/** Commits further back than this are not searched. The status never depends on it. */
+const MOST_SEARCHED = 2000;
+const MOST_FILES = 20;
+const MOST_COMMITS = 5;
+
+export function fileChange({ path, before, after }: BlobChange, repo: RepoFacts): FileChange {
+  return { path, change: before ? (after ? "modified" : "deleted") : "added", uncommitted: repo.dirty.has(path) };
+}
+
+/** Newest first. A merge counts only where no ordinary commit explains the change. */
+export function commitsTouching(
+  paths: ReadonlySet<string>,
+  since: string | null,
+  tip: string | null,
+  repo: RepoFacts,
+): GraphCommit[] {
+  if (!since || !tip) return [];
+  const commits = repo.history.between(since, tip).slice(0, MOST_SEARCHED);
+  for (const merges of [false, true]) {
+    const candidates = commits.filter(({ parents }) => parents.length > 1 === merges);
+    const changes = repo.history.changes(candidates);
+    const touching = candidates.filter((_, index) => changes[index]?.some(({ path }) => paths.has(path)));
+    if (touching.length) return touching;
+  }
+  return [];
+}
+
+/** Completes a reason with its files, and with the commits and uncommitted edits behind them. */
+export function blamed(
+  code: Reason["code"],
+  what: string,
+  files: FileChange[],
+  commits: readonly GraphCommit[],
+): Reason {
+  const causes = [
+    ...(commits.length ? [`in ${listed(commits.slice(0, 2).map(describeCommit), 2, commits.length)}`] : []),
+    ...(files.some((file) => file.uncommitted) ? ["in uncommitted edits"] : []),
+  ];
+  return {
+    code,
+    message: causes.length ? `${what} ${causes.join(", and ")}` : what,
+    files: files.slice(0, MOST_FILES),
+    fileCount: files.length,
+    commits: commits.slice(0, MOST_COMMITS).map(publicCommit),
+    commitCount: commits.length,
+    since: commits.at(-1)?.at,
+  };
+}

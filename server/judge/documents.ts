@@ -1,0 +1,28 @@
+// The documents that a successor should read in full, since no summary of them is safe.
+import { type Claim, wordingOf } from "../model/claim.ts";
+import { unique } from "../model/collections.ts";
+import { tidyPath } from "../model/scope.ts";
+import { fileAnchor, urlAnchor, valuesOf } from "./anchors.ts";
+import type { Context } from "./context.ts";
+
+const MOST_DOCUMENTS = 12;
+const TO_READ =
+  /\b(?:read (?:this |these )?first|(?:required|must)[ -]read(?:ing)?|critical references|(?:files|documents|docs) to (?:know|read))\b/i;
+
+export function documentsToReopen(claims: readonly Claim[], { repo }: Context): string[] {
+  const active = claims.filter(({ state }) => state === "active");
+  const anchored = active.flatMap(({ anchors }) => [
+    ...valuesOf(anchors, "file").map((value) => fileAnchor(value).path),
+    ...valuesOf(anchors, "url").map((value) => urlAnchor(value).url),
+  ]);
+  const recommended = active
+    .filter(({ section, title }) => TO_READ.test(`${section ?? ""} ${title.slice(0, 60)}`))
+    .flatMap((claim) =>
+      wordingOf(claim)
+        .slice(0, 2000)
+        .split(/[\s`()[\],:;*]+/),
+    )
+    .map((word) => tidyPath(word.replace(/\.$/, ""), repo?.root ?? ""))
+    .filter((path) => path.includes(".") && repo?.now().get(path));
+  return unique([...recommended, ...anchored.toReversed()]).slice(0, MOST_DOCUMENTS);
+}

@@ -1,0 +1,119 @@
+// What ends what: which claims are still in force.
+import { type Claim, idsIn } from "../model/claim.ts";
+import { groupBy } from "../model/collections.ts";
+import { commandOf, valuesOf } from "./anchors.ts";
+
+function end(claim: Claim, by: Claim, state: "superseded" | "lifted" = "superseded"): void {
+  if (claim === by || (claim.state !== "active" && claim.state !== "dropped")) return;
+  Object.assign(claim, { state, endedBy: by.id, inBrief: undefined });
+}
+
+/** Whether prose was written in a later revision than another entry. Position cannot tell, since prose is edited in place. */
+const isLaterRevision = ({ origin, path }: Claim, other: Claim) =>
+  path === other.path ? origin.order > other.origin.order : origin.at > other.origin.at;
+
+/** Whether `claim` is known to have been written after `other`. Both are in the order of `position`. */
+function follows(claim: Claim, other: Claim, position: Map<Claim, number>): boolean {
+  const further = (position.get(claim) ?? 0) > (position.get(other) ?? 0);
+  if (claim.native && other.native) return claim.path === other.path ? further : (claim.at ?? "") > (other.at ?? "");
+  if (claim.native) return !isLaterRevision(other, claim);
+  if (!other.native && claim.part !== undefined && other.part !== undefined) return claim.part > other.part;
+  return isLaterRevision(claim, other);
+}
+
+function endNamed(claims: readonly Claim[], position: Map<Claim, number>): void {
+  const byId = groupBy(claims, (claim) => claim.fields.id || claim.id);
+  for (const claim of claims) {
+    for (const [field, state] of [
+      ["lifts", "lifted"],
+      ["supersedes", "superseded"],
+    ] as const) {
+      for (const named of idsIn(claim.fields[field]).flatMap((id) => byId.get(id) ?? [])) {
+        // An id that is used again later names a new entry. What a rewrite removed has no place in the order.
+        const isLater =
+          named.native &&
+          !named.lostIn &&
+          (claim.lostIn ? (named.at ?? "") > (claim.at ?? "") : follows(named, claim, position));
+        if (!isLater) end(named, claim, state);
+      }
+    }
+  }
+}
+
+function endRepeated(claims: readonly Claim[], position: Map<Claim, number>): void {
+  for (const kind of ["goal", "next"] as const) {
+    const all = claims.filter((claim) => claim.kind === kind);
+    const natives = all.filter(({ native }) => native);
+    for (const [index, claim] of natives.slice(0, -1).entries()) end(claim, natives[index + 1] as Claim);
+    const newest = natives.at(-1);
+    // A native next action replaces what stands under a Next heading, but not a list of other open work.
+    for (const claim of newest ? all.filter(({ native, rank }) => !native && !rank) : []) {
+      if (newest && follows(newest, claim, position)) end(claim, newest);
+      else if (newest) end(newest, claim);
+    }
+  }
+  const commanded = claims.filter((claim) => claim.kind === "verdict" && valuesOf(claim.anchors, "command").length);
+  const sameTest = ({ anchors }: Claim) =>
+    JSON.stringify([valuesOf(anchors, "command").map(commandOf), valuesOf(anchors, "path").sort()]);
+  for (const verdicts of groupBy(commanded, sameTest).values()) {
+    for (const [index, verdict] of verdicts.slice(0, -1).entries()) end(verdict, verdicts[index + 1] as Claim);
+  }
+}
+
+/** In a dated log each part restates where the work stands. */
+function endOlderParts(claims: readonly Claim[], namesPaths: (claim: Claim) => boolean): void {
+  const dated = claims.filter((claim) => claim.part !== undefined && !claim.native);
+  const ofKind = (kind: Claim["kind"]) => dated.filter((claim) => claim.kind === kind);
+  const pathless = ofKind("verdict").filter((claim) => !namesPaths(claim) && !claim.fields.about);
+  const restated: [older: Claim[], newer: Claim[]][] = [
+    [ofKind("next"), ofKind("next")],
+    [ofKind("goal"), ofKind("goal")],
+    [pathless, pathless],
+    [ofKind("blocker"), [...ofKind("blocker"), ...ofKind("next")]],
+  ];
+  for (const [older, newer] of restated) {
+    const newest = newer.reduce<Claim | null>(
+      (best, claim) => (best && (best.part ?? 0) >= (claim.part ?? 0) ? best : claim),
+      null,
+    );
+    for (const claim of older) if (newest && (claim.part ?? 0) < (newest.part ?? 0)) end(claim, newest);
+  }
+}
+
+function endPauses(claims: readonly Claim[], position: Map<Claim, number>): void {
+  const isWork = ({ kind }: Claim) => kind === "checkpoint" || kind === "verdict" || kind === "dead-end";
+  const prose = claims.filter((claim) => isWork(claim) && !claim.native);
+  let following: Claim | undefined;
+  for (const claim of claims.toReversed()) {
+    if (isWork(claim) && claim.native) following = claim;
+    if (claim.kind !== "pause") continue;
+    const resumed = [following ?? [], prose].flat().find((work) => follows(work, claim, position));
+    if (resumed) end(claim, resumed);
+  }
+}
+
+/** Sets each claim's state. `claims` are oldest first. Answers whether the run is closed. */
+export function applyLifecycle(claims: readonly Claim[], namesPaths: (claim: Claim) => boolean): { closed: boolean } {
+  const position = new Map(claims.map((claim, index) => [claim, index]));
+  const standing = claims.filter(({ lostIn }) => !lostIn);
+  endNamed(claims, position);
+  endRepeated(standing, position);
+  endOlderParts(standing, namesPaths);
+  endPauses(standing, position);
+  const closing = standing.findLast(
+    ({ kind, native, fields }) => kind === "note" && native && /^closed\b/i.test(fields.status ?? ""),
+  );
+  const reopens = (claim: Claim) =>
+    closing &&
+    (follows(claim, closing, position) || (claim.path === closing.path && claim.startLine > closing.endLine));
+  return { closed: closing !== undefined && !standing.some(reopens) };
+}
+
+/** The one next action: the newest native one, else the first of the lowest rank. */
+export function theNext(claims: readonly Claim[]): Claim | null {
+  const open = claims.filter(({ kind, state }) => kind === "next" && state === "active");
+  return (
+    open.findLast(({ native }) => native) ??
+    open.reduce<Claim | null>((best, claim) => (best && (best.rank ?? 0) <= (claim.rank ?? 0) ? best : claim), null)
+  );
+}
