@@ -1,0 +1,61 @@
+// Watches single folders, never trees: those of records, of refs and of what verdicts name.
+import path from "node:path";
+import { type FSWatcher, watch } from "chokidar";
+import { statOf } from "../world/files.ts";
+
+const IN_GIT_FOLDER = /^(?:HEAD|packed-refs|shallow|refs|worktrees|tables\.list)$/;
+
+export class FolderWatcher {
+  readonly #watched = new Map<string, { inode: number; watcher: FSWatcher }>();
+
+  /** `onChange` is told the watched folder in which something happened. */
+  constructor(private readonly onChange: (folder: string) => void) {}
+
+  /** Makes these the watched folders. One that was removed and made again is watched anew. */
+  async set(folders: Iterable<string>): Promise<void> {
+    const wanted = new Map([...folders].map((folder) => [folder, statOf(folder)]));
+    for (const [folder, { inode }] of this.#watched) if (wanted.get(folder)?.ino !== inode) this.#drop(folder);
+    const starting = [...wanted].flatMap(([folder, stats]) =>
+      stats?.isDirectory() && !this.#watched.has(folder) ? [this.#start(folder, stats.ino)] : [],
+    );
+    await Promise.all(starting);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#watched.keys()].map((folder) => this.#drop(folder)));
+  }
+
+  #drop(folder: string): Promise<void> | undefined {
+    const watcher = this.#watched.get(folder)?.watcher;
+    this.#watched.delete(folder);
+    return watcher?.close();
+  }
+
+  #start(folder: string, inode: number): Promise<void> {
+    const isGitFolder = statOf(path.join(folder, "HEAD")) !== undefined && folder.includes(".git");
+    // Only the folder's own events are wanted, which come raw: unmerged, at once, and with no state kept per file.
+    const watcher = watch(folder, {
+      depth: 0,
+      backend: "native",
+      ignoreInitial: true,
+      ignored: (file) => path.resolve(file) !== folder,
+    });
+    this.#watched.set(folder, { inode, watcher });
+    watcher.on("raw", (_, file) => {
+      const name = path.basename(file ?? "");
+      // The file system may give a new folder the old one's inode.
+      if (
+        name === path.basename(folder) &&
+        this.#watched.get(folder)?.watcher === watcher &&
+        !statOf(path.join(folder, name))
+      )
+        this.#drop(folder);
+      if (!name.endsWith(".lock") && (!isGitFolder || IN_GIT_FOLDER.test(name))) this.onChange(folder);
+    });
+    // Where the system has no watches left, polling still finds each change.
+    return new Promise((resolve) => {
+      watcher.on("ready", resolve).on("error", () => resolve());
+      setTimeout(resolve, 2000).unref();
+    });
+  }
+}
