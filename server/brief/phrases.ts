@@ -1,0 +1,93 @@
+// How an entry is put into words, for the brief, the terminal and the hook alike.
+import type { Baseline, Entry, Evidence } from "../../shared/entry.ts";
+import { DEAD_END_PARTS, FIELDS, fieldLabel } from "../../shared/kinds.ts";
+import type { Run } from "../../shared/run.ts";
+import { BASELINE_RULES } from "../../shared/statuses.ts";
+import { counted, duration, oneLine, shortHash } from "../../shared/wording.ts";
+
+export const whereIs = ({ source }: Entry): string => `${source.path}:${source.startLine}`;
+
+/** A free-form entry's text holds its title; a native one's text follows it. */
+export const wholeText = ({ native, title, text }: Entry): string =>
+  native ? [title, text].filter(Boolean).join("\n") : text || title;
+
+/** A claim that was verified is only assumed once what it rested on is no longer seen to hold. */
+export function tierPhrase({ tier, freshness }: Entry): string {
+  if (tier === "verified" && freshness && freshness.status !== "fresh") return "assumed; recorded as verified";
+  return tier ?? "no tier";
+}
+
+/** The kind's own fields, but for those that free-form text already holds. */
+export function fieldPhrases({ kind, fields, native, text }: Entry): string[] {
+  const names = [...FIELDS[kind].needed, ...FIELDS[kind].optional, "expires"];
+  return names.flatMap((name) => {
+    const value = fields[name];
+    return value && (native || (name !== "result" && !text.includes(value)))
+      ? [`${fieldLabel(name)}: ${oneLine(value)}`]
+      : [];
+  });
+}
+
+export function baselinePhrase({ rule, commit }: Baseline): string {
+  return commit ? `${shortHash(commit)}, ${BASELINE_RULES[rule]}` : BASELINE_RULES[rule];
+}
+
+export function droppedPhrase({ lostIn }: Entry): string {
+  if (!lostIn) return "";
+  return `dropped by ${lostIn.commit ? `${shortHash(lostIn.commit.hash)} on ${lostIn.at.slice(0, 10)}` : `an uncommitted rewrite on ${lostIn.at.slice(0, 10)}`}`;
+}
+
+/** Word for word, with where it came from. */
+export function obligationPhrase(entry: Entry): string {
+  const wording = oneLine(entry.native ? wholeText(entry) : entry.title);
+  const notes = [
+    ...(entry.fields.from ? [`from: ${oneLine(entry.fields.from)}`] : []),
+    ...(entry.fields.until ? [`until: ${oneLine(entry.fields.until)}`] : []),
+    ...(entry.earlierWording ? [`before a rewrite it read: "${oneLine(entry.earlierWording)}"`] : []),
+    entry.state === "dropped" ? `id ${entry.id}` : whereIs(entry),
+  ];
+  return `${entry.state === "dropped" ? `[${droppedPhrase(entry)}; to be confirmed] ` : ""}${wording} (${notes.join("; ")})`;
+}
+
+const percent = (share: number) => (share > 0 && share < 0.01 ? "under 1%" : `${Math.round(share * 100)}%`);
+
+export function evidencePhrase({ grade, trials, missProbability, trialsNeeded }: Evidence): string {
+  if (missProbability === null || trials === null) return grade;
+  const luck = `${grade}: ${percent(missProbability)} chance that ${counted(trials, "trial")} passed by luck`;
+  return grade === "weak" ? `${luck}; ${trialsNeeded} would bring it to 5%` : luck;
+}
+
+/** All four, in their order, the absent ones marked. */
+export function deadEndParts(entry: Entry): string[] {
+  return DEAD_END_PARTS.map((part) => {
+    const value = entry.fields[part] && oneLine(entry.fields[part]);
+    const told = part === "tried" && !entry.native && (!value || value === oneLine(entry.text)) ? "as above" : value;
+    const grade =
+      part === "rests on" && entry.evidence && entry.evidence.grade !== "unmeasured"
+        ? ` (${evidencePhrase(entry.evidence)})`
+        : "";
+    return `${fieldLabel(part)}: ${told || (grade ? "as above" : "not recorded")}${grade}`;
+  });
+}
+
+export function processPhrase({ process }: Entry, now: number): string {
+  if (!process) return "";
+  const { running, output, lockHeld } = process;
+  return [
+    running === null ? "not observed" : running ? "running" : "ended, outcome unknown",
+    ...(output
+      ? [
+          `output ${counted(output.bytes, "byte")}, written ${duration((now - Date.parse(output.modifiedAt)) / 1000)} ago`,
+        ]
+      : []),
+    ...(lockHeld === null ? [] : [lockHeld ? "its lock exists" : "its lock is gone"]),
+  ].join("; ");
+}
+
+export function lagPhrase(lag: Run["lag"]): string | null {
+  const parts = [
+    ...(lag?.commits ? [counted(lag.commits, "commit")] : []),
+    ...(lag?.dirtyFiles ? [counted(lag.dirtyFiles, "uncommitted file")] : []),
+  ];
+  return parts.length ? parts.join(" and ") : null;
+}
