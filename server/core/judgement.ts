@@ -1,0 +1,151 @@
+// A docket → a judged run.
+import path from "node:path";
+import type { Entry } from "../../shared/entry.ts";
+import type { JudgedRun, Run } from "../../shared/run.ts";
+import { stepsOf, summaryOf } from "../history/claims.ts";
+import { budgetsOf } from "../judge/budgets.ts";
+import { cadenceOf } from "../judge/cadence.ts";
+import { checksOf, leftBehind } from "../judge/checks.ts";
+import { publicCommit } from "../judge/commits.ts";
+import { hasRepo } from "../judge/context.ts";
+import { documentsToReopen } from "../judge/documents.ts";
+import { flagGroups } from "../judge/flags.ts";
+import { freshnessOf } from "../judge/freshness.ts";
+import { lagOf } from "../judge/lag.ts";
+import { theNext } from "../judge/lifecycle.ts";
+import { processState } from "../judge/outside.ts";
+import { placeOutcomes } from "../judge/place.ts";
+import { activityOf, attentionOf, countsOf, stateOf } from "../judge/summary.ts";
+import type { Claim } from "../model/claim.ts";
+import { byText, unique } from "../model/collections.ts";
+import { filesMatching, unquoted } from "../model/scope.ts";
+import { signatureOf, statOf } from "../world/files.ts";
+import { isLinked } from "../world/git/checkout.ts";
+import type { Docket } from "./docket.ts";
+import { entryOf, goalAmong } from "./entries.ts";
+import { etagOf } from "./etag.ts";
+import type { Services } from "./services.ts";
+
+const MOST_WATCHED = 100;
+const DAY_MS = 86_400_000;
+
+export function judgeClaim(claim: Claim, { source, context, assembly }: Docket): Entry {
+  const entry = entryOf(claim, source.id, freshnessOf(claim, context));
+  if (claim.kind === "process") entry.process = processState(claim, entry.freshness?.reasons ?? [], context);
+  // A file that is first met long after it was written tells its own age better than its time on disk does.
+  const stated =
+    !claim.at &&
+    !claim.origin.commit &&
+    claim.origin.order === 0 &&
+    assembly.files.find((file) => file.path === claim.path)?.header.updatedAt;
+  if (stated && Date.parse(stated) < Date.parse(claim.origin.at) - DAY_MS) entry.at = stated;
+  return entry;
+}
+
+/** Native entries keep the order of their file, whatever the clocks of those who wrote them said. */
+function oldestFirst(entries: readonly Entry[]): Entry[] {
+  const latest = new Map<string, string>();
+  const timed = entries.map((entry) => {
+    const inOrder = entry.native && !entry.lostIn;
+    const time = [entry.at ?? "", (inOrder && latest.get(entry.source.path)) || ""].sort()[1] ?? "";
+    if (inOrder) latest.set(entry.source.path, time);
+    return { entry, time };
+  });
+  return timed.sort((a, b) => byText(a.time, b.time)).map(({ entry }) => entry);
+}
+
+function projectOf({ source, view }: Docket): string {
+  const checkout = view?.history.checkout;
+  if (!checkout || !isLinked(checkout)) return path.basename(view?.root ?? source.elsewhere ?? source.root);
+  return path.basename(
+    path.basename(checkout.commonDir) === ".git" ? path.dirname(checkout.commonDir) : checkout.commonDir,
+    ".git",
+  );
+}
+
+function lagIn({ pasts, view }: Docket): Run["lag"] {
+  const lastChanges = pasts.flatMap((past) => {
+    const last = stepsOf(past).at(-1);
+    return last?.commit?.hash ?? (last && past.stateOf(last.id)) ?? [];
+  });
+  return view && lagOf(lastChanges, view);
+}
+
+function worktreesOf({ source, context }: Docket, entries: readonly Entry[]): string[] {
+  const named = entries.flatMap(({ fields }) =>
+    fields.worktree ? [path.resolve(source.root, unquoted(fields.worktree))] : [],
+  );
+  const others = named.filter(
+    (folder) => folder !== source.root && context.world.sizeAndTime(path.join(folder, ".git")),
+  );
+  return unique([...(source.place === "worktree" ? [source.root] : []), ...others]);
+}
+
+/** The folders in which a change could alter a status, for the watcher. */
+export function scopeFolders({ view, source, witness }: Docket, entries: readonly Entry[]): string[] {
+  if (!view || source.onBranch) return [];
+  const patterns = unique(entries.flatMap(({ state, freshness }) => (state === "active" && freshness?.scope) || []));
+  const files = patterns.flatMap((pattern) => filesMatching(view.now(), pattern).slice(0, 1000));
+  // The signature of a survey leaves the records out, so one that is named as a scope is looked at by itself.
+  for (const file of patterns.filter(view.isRecord).map((record) => path.join(view.root, record)))
+    witness.restsOn(file, signatureOf(statOf(file)));
+  return unique(files.map((file) => path.posix.dirname(file)))
+    .slice(0, MOST_WATCHED)
+    .map((folder) => path.join(view.root, folder));
+}
+
+export function judgeRun(docket: Docket, judged: readonly Entry[], { settings }: Services): JudgedRun {
+  const { source, assembly, claims, context, view, closed } = docket;
+  const lag = lagIn(docket);
+  const head = view?.tip ? publicCommit(view.history.commit(view.tip)) : null;
+  const ofPlace = hasRepo(context) ? placeOutcomes(claims, judged, context) : [];
+  const reopen = documentsToReopen(claims, context);
+  const worktrees = worktreesOf(docket, judged);
+
+  const entries = oldestFirst(judged);
+  const revisions = docket.pasts.flatMap(stepsOf).map(summaryOf);
+  if (docket.pasts.length > 1) revisions.sort((a, b) => byText(a.at, b.at));
+  const updatedAt =
+    entries.reduce((newest, { at }) => (at && at > newest ? at : newest), "") ||
+    (revisions.at(-1)?.at ?? new Date().toISOString());
+  const [goal, next] = [goalAmong(judged), theNext(claims)];
+  const budgets = budgetsOf(entries);
+  const files = unique([...assembly.files, ...source.files].map((file) => file.path));
+  const standing = { state: stateOf(entries, closed, updatedAt, context.world), counts: countsOf(entries), lag };
+  return {
+    run: {
+      id: source.id,
+      title: assembly.title ?? goal?.title ?? `${projectOf(docket)}/${files[0]}`,
+      root: source.root,
+      files,
+      branch: source.place === "deleted" ? (source.lastBranch ?? null) : (view?.branch ?? null),
+      goal: goal?.title ?? null,
+      next: next?.title ?? null,
+      updatedAt,
+      etag: etagOf(docket.files.map(({ reading, blob }) => ({ path: reading.path, blob }))),
+      ...standing,
+      project: projectOf(docket),
+      place: source.place,
+      convention: assembly.convention,
+      attention: attentionOf(standing, entries, budgets),
+      activity: activityOf(entries),
+    },
+    standing: {
+      judgedAt: new Date().toISOString(),
+      repository: view?.root ?? null,
+      head,
+      goalId: goal?.id ?? null,
+      nextId: next?.id ?? null,
+      openNext: entries.filter(({ kind, state }) => kind === "next" && state === "active").length,
+      flags: flagGroups(entries),
+      checks: checksOf(entries, budgets, ofPlace),
+      leftBehind: leftBehind(entries, worktrees),
+      budgets,
+      cadence: cadenceOf(entries, settings.checkpointCostSeconds),
+      lint: [],
+      reopen: unique([...(source.place === "deleted" ? [] : files), ...reopen]),
+      revisions,
+    },
+    entries,
+  };
+}

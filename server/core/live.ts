@@ -1,0 +1,124 @@
+// Keeps a Waypost current: at once for what is watched, and by polling for the rest.
+import { FolderWatcher } from "../discovery/watcher.ts";
+import { groupBy } from "../model/collections.ts";
+import type { Waypost } from "./waypost.ts";
+
+const BURST_MS = 8;
+/** A writer may still be at work when the first event comes, so each site is read once more when it has settled. */
+const SETTLE_MS = 400;
+const SHORTEST_POLL_MS = 2000;
+/** The pause between polls, as a multiple of what a poll takes. */
+const REST_FACTOR = 150;
+const LONGEST_POLL_MS = 120_000;
+const MOST_WATCHED = 1500;
+
+export class Live {
+  ready = false;
+  pollMs = SHORTEST_POLL_MS;
+  readonly #watcher = new FolderWatcher((folder) => this.#changed(folder));
+  readonly #timers = new Map<string, NodeJS.Timeout>();
+  /** The earliest time at which a busy site may be looked at again. */
+  readonly #restUntil = new Map<string, number>();
+  #owners = new Map<string, string[]>();
+  #stopped = false;
+
+  constructor(
+    private readonly waypost: Waypost,
+    private readonly onError: (error: unknown) => void,
+  ) {}
+
+  /** Resolves once all that is there now is indexed and judged. */
+  async start(): Promise<void> {
+    await this.waypost.refresh();
+    this.ready = true;
+    this.waypost.emit("site");
+    this.#after("start", 0, async () => {
+      await this.#watch();
+      // What changed between the first look and the first watch.
+      await this.#poll();
+    });
+    this.#after("worlds", SHORTEST_POLL_MS, () => this.#pollWorld());
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    for (const timer of this.#timers.values()) clearTimeout(timer);
+    await this.#watcher.close();
+  }
+
+  #after(key: string, ms: number, job: () => Promise<void>): void {
+    clearTimeout(this.#timers.get(key));
+    if (this.#stopped) return;
+    const run = () => {
+      this.#timers.delete(key);
+      job().catch(this.onError);
+    };
+    this.#timers.set(key, setTimeout(run, ms));
+  }
+
+  #changed(folder: string): void {
+    for (const root of this.#owners.get(folder) ?? []) {
+      const wait = Math.max(BURST_MS, (this.#restUntil.get(root) ?? 0) - Date.now());
+      if (!this.#timers.has(`soon ${root}`)) this.#after(`soon ${root}`, wait, () => this.#look(root));
+      this.#after(`settled ${root}`, SETTLE_MS, () => this.#look(root));
+    }
+  }
+
+  async #look(root: string): Promise<void> {
+    const started = Date.now();
+    const stamps = () =>
+      this.waypost.sites
+        .find(({ site }) => site.root === root)
+        ?.runs.map(({ stamp }) => stamp)
+        .join();
+    const before = stamps();
+    await this.waypost.refresh([root]);
+    // A build that writes beside a record all the time changes nothing, and must not keep a core busy.
+    const idle = stamps() === before && this.#timers.has(`soon ${root}`);
+    this.#restUntil.set(root, idle ? Date.now() + Math.min(SETTLE_MS, 4 * (Date.now() - started)) : 0);
+    this.#after("watch", 20, () => this.#watch());
+  }
+
+  async #watch(): Promise<void> {
+    // Each site lists its most telling folders first, so those are the last to go if there are too many.
+    const ranked = this.waypost.sites.flatMap(({ site, watch }) =>
+      watch.map((folder, rank) => ({ folder, rank, root: site.root })),
+    );
+    const byFolder = [
+      ...groupBy(
+        ranked.sort((a, b) => a.rank - b.rank),
+        ({ folder }) => folder,
+      ),
+    ].slice(0, MOST_WATCHED);
+    this.#owners = new Map(byFolder.map(([folder, owners]) => [folder, owners.map(({ root }) => root)]));
+    if (!this.#stopped) await this.#watcher.set(this.#owners.keys());
+  }
+
+  async #poll(): Promise<void> {
+    const started = performance.now();
+    try {
+      await this.waypost.refresh();
+      await this.#watch();
+    } finally {
+      this.pollMs = Math.min(LONGEST_POLL_MS, Math.max(SHORTEST_POLL_MS, (performance.now() - started) * REST_FACTOR));
+      this.#after("poll", this.pollMs, () => this.#poll());
+    }
+  }
+
+  /** Expiries, processes and files outside git are cheap to look at, so they have a short poll of their own. */
+  async #pollWorld(): Promise<void> {
+    try {
+      const { observer } = this.waypost.services;
+      for (const { site, runs } of this.waypost.sites) {
+        const expired = runs.some(({ validUntil }) => validUntil !== null && validUntil <= Date.now());
+        const probes = Object.assign({}, ...runs.map((run) => run.probes));
+        const timely = Object.fromEntries(
+          Object.entries(probes).filter(([probe]) => !/^(?:exists|signature):/.test(probe)),
+        );
+        if (expired || !(await observer.stillHold(timely))) await this.#look(site.root);
+      }
+    } finally {
+      this.#after("worlds", SHORTEST_POLL_MS, () => this.#pollWorld());
+    }
+  }
+}

@@ -1,0 +1,110 @@
+// A record's text now and at its earlier revisions, and the run as it stood then.
+import path from "node:path";
+import type { PastRevision, Source } from "../../shared/api.ts";
+import type { JudgedRun, RevisionSummary } from "../../shared/run.ts";
+import { briefOf } from "../brief/brief.ts";
+import { contentOf } from "../discovery/scan.ts";
+import { rulesFor } from "../discovery/settings.ts";
+import { compareRevisions } from "../history/compare.ts";
+import { applyLifecycle, theNext } from "../judge/lifecycle.ts";
+import type { Claim, KnownEntry } from "../model/claim.ts";
+import { Refusal } from "../model/errors.ts";
+import { assemble } from "../records/assemble.ts";
+import { decode } from "../records/decode.ts";
+import { MAX_BYTES } from "../records/limits.ts";
+import { readRecord } from "../records/read.ts";
+import { readBlobs } from "../world/git/objects.ts";
+import { blobOfRevision } from "./committed-past.ts";
+import { knownEntries } from "./docket.ts";
+import { entryOf, goalAmong } from "./entries.ts";
+import { seenRevisionNumber } from "./seen-past.ts";
+import { shownOf } from "./tracing.ts";
+import type { Waypost } from "./waypost.ts";
+
+async function textAt(
+  waypost: Waypost,
+  root: string,
+  revision: Pick<RevisionSummary, "id" | "path"> | undefined,
+): Promise<string> {
+  if (!revision) return "";
+  const file = path.join(root, revision.path);
+  const [blob, number] = [blobOfRevision(revision.id), seenRevisionNumber(revision.id)];
+  if (number !== null) return waypost.services.seen.text(file, number) ?? "";
+  if (!blob) return waypost.services.observer.mayRead(file) ? (decode(contentOf(file).bytes).text ?? "") : "";
+  for await (const bytes of readBlobs(root, [blob], MAX_BYTES)) return (bytes && decode(bytes).text) ?? "";
+  return "";
+}
+
+export async function sourceOf(waypost: Waypost, id: string, file: string, revisionId?: string): Promise<Source> {
+  const { run, standing, entries } = await waypost.judged(id);
+  if (!run.files.includes(file)) throw new Refusal("not-found", `${file} is not a file of this run`);
+  const revisions = standing.revisions.filter((revision) => revision.path === file);
+  const known =
+    revisions.some((revision) => revision.id === revisionId) ||
+    entries.some((entry) => entry.lastIn === revisionId && entry.source.path === file);
+  if (revisionId && !known) throw new Refusal("not-found", `${file} has no revision ${revisionId}`);
+  const onDisk = run.place !== "branch" && run.place !== "deleted";
+  const revision = revisionId || onDisk ? { id: revisionId ?? "", path: file } : revisions.at(-1);
+  return { path: file, text: await textAt(waypost, run.root, revision) };
+}
+
+function runAsItStood({ run, standing }: JudgedRun, known: KnownEntry[], revision: RevisionSummary): JudgedRun {
+  const origin = { at: revision.at, order: 0, headerCommit: null, commit: null, state: null };
+  const claims = known.map((entry): Claim => ({ ...entry, origin, state: "active" }));
+  applyLifecycle(claims, () => false);
+  const entries = claims.map((claim) => entryOf(claim, run.id, null));
+  const then = {
+    judgedAt: revision.at,
+    head: revision.commit,
+    goalId: goalAmong(entries)?.id ?? null,
+    nextId: theNext(claims)?.id ?? null,
+  };
+  const openNext = entries.filter(({ kind, state }) => kind === "next" && state === "active").length;
+  return {
+    run: { ...run, lag: null, updatedAt: revision.at },
+    standing: { ...standing, ...then, openNext, flags: [], budgets: [], reopen: run.files },
+    entries,
+  };
+}
+
+export async function pastRevision(waypost: Waypost, id: string, revisionId: string): Promise<PastRevision> {
+  const judged = await waypost.judged(id);
+  const { root, files } = judged.run;
+  const upTo = judged.standing.revisions.slice(
+    0,
+    judged.standing.revisions.findIndex((revision) => revision.id === revisionId) + 1,
+  );
+  const revision = upTo.at(-1);
+  if (!revision) throw new Refusal("not-found", `This run has no revision ${revisionId}`);
+  const { headings } = rulesFor(root, waypost.services.settings, []);
+  const siblings = files.map((file) => path.posix.basename(file));
+  const read = (file: string, text: string) => readRecord(file, text, { headings, siblings, forced: true });
+  const lastOf = (file: string, revisions: RevisionSummary[]) =>
+    textAt(
+      waypost,
+      root,
+      revisions.findLast((other) => other.path === file),
+    );
+
+  const [text, previousText] = await Promise.all([
+    lastOf(revision.path, upTo),
+    lastOf(revision.path, upTo.slice(0, -1)),
+  ]);
+  const reading = read(revision.path, text);
+  const readings = [reading];
+  for (const file of files) if (file !== revision.path) readings.push(read(file, await lastOf(file, upTo)));
+  const { added, lost, reworded } = compareRevisions(
+    shownOf(read(revision.path, previousText)).entries,
+    shownOf(reading).entries,
+  );
+  const shown = (entry: KnownEntry) => entryOf(entry, id, null);
+  return {
+    revision,
+    text,
+    previousText,
+    added: added.map(shown),
+    lost: lost.map(shown),
+    reworded: reworded.map((pair) => ({ ...pair, before: shown(pair.before), after: shown(pair.after) })),
+    brief: briefOf(runAsItStood(judged, knownEntries(assemble(readings), readings), revision), { past: true }),
+  };
+}

@@ -1,0 +1,20 @@
+import path from "node:path";
+import envPaths from "env-paths";
+import type { Settings } from "../discovery/settings.ts";
+import type { HistoryStore } from "../store/history-store.ts";
+import type { IndexStore } from "../store/index-store.ts";
+import type { GitHistory } from "../world/git/history.ts";
+import type { Observer } from "../world/observer.ts";
+
+/** What every step of a refresh may use. */
+export interface Services {
+  index: IndexStore;
+  seen: HistoryStore;
+  observer: Observer;
+  settings: Settings;
+  /** What was loaded from each worktree's repository, with the signature of the refs that it holds for. */
+  histories: Map<string, { refs: string; history: GitHistory }>;
+}
+
+export const dataHome = (): string =>
+  path.resolve(process.env.WAYPOST_HOME || envPaths("waypost", { suffix: "" }).data);

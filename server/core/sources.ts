@@ -1,0 +1,184 @@
+// The runs of a site, wherever they live: in its files, on its branches, or only in what Waypost remembers.
+import os from "node:os";
+import path from "node:path";
+import type { Run } from "../../shared/run.ts";
+import type { BranchRun } from "../discovery/branches.ts";
+import type { Scanned } from "../discovery/scan.ts";
+import { wants } from "../discovery/sites.ts";
+import { groupBy } from "../model/collections.ts";
+import { digest } from "../model/digest.ts";
+import { memoized } from "../model/memo.ts";
+import type { SeenRecord } from "../store/history-store.ts";
+import { isInside, linkStatOf, realPathOf, relativeTo, statOf } from "../world/files.ts";
+import { checkoutAt, headRefOf, isLinked } from "../world/git/checkout.ts";
+import { log, RAW } from "../world/git/log.ts";
+import { blobsAt } from "../world/git/objects.ts";
+import { listBranches } from "../world/git/refs.ts";
+import type { Services } from "./services.ts";
+import type { GitSurvey, Survey } from "./survey.ts";
+
+export interface RunSource {
+  id: string;
+  root: string;
+  group: string;
+  place: Run["place"];
+  files: Pick<Scanned, "path" | "blob" | "why">[];
+  /** Of a run on a branch that is not checked out. */
+  onBranch?: Omit<BranchRun, "files" | "group">;
+  /** The repository that a record kept outside it names. */
+  elsewhere?: string;
+  /** Of a deleted run: the branch that it was last seen on. */
+  lastBranch?: string | null;
+}
+
+export const runId = (root: string, group: string, branch = ""): string =>
+  digest(`${path.join(root, group)}\0${branch}`, 10);
+
+/** In a repository, a record that names a path of another machine is still about the repository that it lies in. */
+function namedRepository(files: Scanned[], { site }: Survey): string | undefined {
+  const named = files.findLast(({ repository }) => repository);
+  if (!named?.repository) return undefined;
+  const place = realPathOf(path.resolve(named.repository.replace(/^~/, os.homedir())));
+  const isSeries = /(?:^|\/)checkpoint-\d{4}-\d\d-\d\d/i.test(named.path);
+  return site.checkout && (!isSeries || isInside(place, site.root)) ? undefined : place;
+}
+
+/** The committed paths in which a linked worktree differs from the primary one through commits of its own. */
+function ownChanges(
+  { checkout, refs, status }: GitSurvey,
+  primaryHead: string,
+  { index }: Services,
+): Promise<string[]> {
+  return memoized(index, `own:${checkout.root}`, `${refs} ${primaryHead}`, async () => {
+    if (!status.head) return [];
+    const commits = await log(
+      checkout.root,
+      [...RAW, "--no-renames", "--ignore-missing"],
+      [status.head, `^${primaryHead}`],
+    ).catch(() => []);
+    const paths = [...new Set(commits.flatMap(({ changes }) => changes.map((change) => change.path)))];
+    const blobs = await blobsAt(
+      checkout.root,
+      paths.flatMap((file) => [`${status.head}:${file}`, `${primaryHead}:${file}`]),
+    );
+    return paths.filter((_, at) => blobs[at * 2] !== blobs[at * 2 + 1]);
+  });
+}
+
+/** In a second worktree, a record that merely came with the checkout is the first one's run. */
+async function inheritedRecords({ site, git, records }: Survey, services: Services): Promise<Set<string>> {
+  if (!site.primary || !git?.status.head) return new Set();
+  const { checkout, status } = git;
+  const own = new Set(await ownChanges(git, headRefOf(site.primary), services));
+  const clean = [...records.keys()].filter((file) => !status.suspects.has(file) && !own.has(file));
+  const atHead = await memoized(
+    services.index,
+    `tracked:${site.root}`,
+    digest(`${status.head} ${clean.join("\0")}`),
+    () =>
+      blobsAt(
+        checkout.root,
+        clean.map((file) => `${status.head}:${file}`),
+      ),
+  );
+  return new Set(clean.filter((_, at) => atHead[at]));
+}
+
+async function inFiles(survey: Survey, services: Services): Promise<RunSource[]> {
+  const { site, groups } = survey;
+  const inherited = await inheritedRecords(survey, services);
+  const place = site.checkout ? (isLinked(site.checkout) ? "worktree" : "checkout") : "folder";
+  return [...groups]
+    .filter(
+      ([, files]) => files.some((file) => wants(site, file.path)) && !files.every((file) => inherited.has(file.path)),
+    )
+    .map(([group, files]) => ({
+      id: runId(site.root, group),
+      root: site.root,
+      group,
+      place,
+      files,
+      elsewhere: namedRepository(files, survey),
+    }));
+}
+
+async function onBranches({ site, git, selection }: Survey, { index }: Services): Promise<RunSource[]> {
+  if (!git || site.primary || !site.folders.length) return [];
+  const { root } = site;
+  const found = await memoized(
+    index,
+    `branches:${root}`,
+    digest(git.refs + JSON.stringify(selection.rules)),
+    async () => {
+      const branches = await listBranches(root);
+      if (branches.every(({ tip, checkedOut }) => checkedOut || tip === git.status.head)) return [];
+      return (await import("../discovery/branches.ts")).branchRuns(root, git.status.head, branches, selection);
+    },
+  );
+  return found
+    .filter(({ files }) => files.some((file) => wants(site, file.path)))
+    .map(({ files, group, ...onBranch }) => ({
+      id: runId(root, group, onBranch.label),
+      root,
+      group,
+      place: "branch",
+      files,
+      onBranch,
+    }));
+}
+
+/** Whether this site answers for a record whose file is gone, and perhaps its whole worktree with it. */
+function isOurs(record: SeenRecord, { site }: Survey): boolean {
+  if (record.root === site.root) return wants(site, record.path);
+  if (record.repository ? checkoutAt(record.root) : statOf(record.root) && site.checkout) return false;
+  if (record.repository && statOf(record.repository))
+    return record.repository === site.checkout?.commonDir && !site.primary && wants(site, record.path);
+  return isInside(record.file, site.root) && wants(site, relativeTo(site.root, record.file));
+}
+
+async function deleted(survey: Survey, living: RunSource[], { seen }: Services): Promise<RunSource[]> {
+  const known = seen.records();
+  const ids = new Set([
+    ...living.map(({ id }) => id),
+    ...[...survey.groups.keys()].map((group) => runId(survey.site.root, group)),
+  ]);
+  const gone = known.filter((record) => !record.tracked && !linkStatOf(record.file) && isOurs(record, survey));
+  const files = new Set(known.map(({ file }) => file));
+  const vanished: SeenRecord[] = [];
+  for (const record of gone) {
+    const heir = living.find(
+      ({ root, files: own, onBranch }) =>
+        !onBranch && own.some((file) => file.blob === record.blob && !files.has(path.join(root, file.path))),
+    );
+    const renamed = heir?.files.find(({ blob }) => blob === record.blob);
+    if (heir && renamed)
+      seen.update(record.file, {
+        file: path.join(heir.root, renamed.path),
+        root: heir.root,
+        path: renamed.path,
+        runId: heir.id,
+      });
+    else if (
+      !ids.has(record.runId) &&
+      !living.some(
+        ({ root, onBranch, files: own }) =>
+          onBranch && root === record.root && own.some((file) => file.path === record.path),
+      )
+    )
+      vanished.push(record);
+  }
+  return [...groupBy(vanished, (record) => record.runId)].flatMap(([id, [first, ...others]]): RunSource[] => {
+    if (!first) return [];
+    const members = [first, ...others]
+      .filter(({ root }) => root === first.root)
+      .map(({ path, blob }) => ({ path, blob, why: "Waypost saw it before it was deleted" }));
+    return [{ id, root: first.root, group: first.path, place: "deleted", files: members, lastBranch: first.branch }];
+  });
+}
+
+/** With `alone`, only what lies in the site's own files. */
+export async function sourcesOf(survey: Survey, services: Services, alone: boolean): Promise<RunSource[]> {
+  if (alone) return inFiles(survey, services);
+  const living = (await Promise.all([inFiles(survey, services), onBranches(survey, services)])).flat();
+  return [...living, ...(await deleted(survey, living, services))];
+}
