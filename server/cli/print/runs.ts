@@ -1,0 +1,91 @@
+import type { Entry } from "../../../shared/entry.ts";
+import { isObligation } from "../../../shared/kinds.ts";
+import type { Run } from "../../../shared/run.ts";
+import { isFlag } from "../../../shared/statuses.ts";
+import { clipped, counted, duration, oneLine } from "../../../shared/wording.ts";
+import {
+  baselinePhrase,
+  deadEndParts,
+  droppedPhrase,
+  fieldPhrases,
+  lagPhrase,
+  processPhrase,
+  tierPhrase,
+  whereIs,
+} from "../../brief/phrases.ts";
+import type { Waypost } from "../../core/waypost.ts";
+import { bold, columns, dim, statusWord, yellow } from "./terminal.ts";
+
+const labelled = (label: string, text: string) => `  ${dim(label.padEnd(6))} ${text}`;
+
+export function runHeading(run: Run): string[] {
+  const where = [
+    run.project,
+    run.branch,
+    run.files.join(", "),
+    run.place === "checkout" || run.place === "folder" ? null : run.place,
+  ];
+  const age = duration((Date.now() - Date.parse(run.updatedAt)) / 1000);
+  return [
+    `${bold(clipped(oneLine(run.title), columns() - 40))}  ${run.state === "blocked" ? yellow(run.state) : run.state}, last entry ${age} ago`,
+    `  ${dim(`${run.id}  ${clipped(where.filter(Boolean).join(" · "), columns() - 14)}`)}`,
+  ];
+}
+
+export function runLines(run: Run): string[] {
+  const { counts, attention } = run;
+  const told = (text: string | null) => (text ? clipped(oneLine(text), columns() - 10) : dim("not recorded"));
+  const flags = (["broken", "stale", "unchecked"] as const)
+    .filter((status) => counts[status])
+    .map((status) => statusWord(status, `${counts[status]} ${status}`));
+  const totals = [
+    ...flags,
+    counted(counts.entries, "entry", "entries"),
+    ...(counts.deadEnds ? [counted(counts.deadEnds, "dead end")] : []),
+  ];
+  const lag = lagPhrase(run.lag);
+  return [
+    ...runHeading(run),
+    labelled("Goal", told(run.goal)),
+    labelled("Next", told(run.next)),
+    labelled("Holds", totals.join(", ")),
+    ...(lag ? [labelled("Lag", `${lag} since the record last changed`)] : []),
+    ...(attention.reasons.length ? [labelled("Needs", oneLine(attention.reasons.join("; ")))] : []),
+  ];
+}
+
+export function entryLines(entry: Entry): string[] {
+  const { kind, freshness, state } = entry;
+  const title = oneLine(entry.title);
+  const status =
+    freshness && freshness.status !== "unanchored" && state === "active" ? `  ${statusWord(freshness.status)}` : "";
+  const notes = [
+    entry.id,
+    whereIs(entry),
+    ...(entry.tier ? [tierPhrase(entry)] : []),
+    ...(state === "active" ? [] : [state === "dropped" ? droppedPhrase(entry) : `${state} by ${entry.endedBy}`]),
+    ...(freshness?.commitsOld ? [`${counted(freshness.commitsOld, "commit")} old`] : []),
+  ];
+  const judged = state === "active" && freshness;
+  const details = [
+    ...(kind === "dead-end" ? deadEndParts(entry) : fieldPhrases(entry)),
+    ...(entry.earlierWording ? [`Before a rewrite: ${oneLine(entry.earlierWording)}`] : []),
+    ...(entry.process ? [processPhrase(entry, Date.now())] : []),
+    ...(judged ? freshness.reasons.map(({ message }) => `→ ${oneLine(message)}`) : []),
+    ...(judged && freshness.baseline && isFlag(freshness.status)
+      ? [`→ Baseline: ${baselinePhrase(freshness.baseline)}`]
+      : []),
+  ];
+  const head = `${kind.padEnd(10)} ${isObligation(kind) ? title : clipped(title, columns() - 28)}`;
+  return [
+    `  ${state === "active" || state === "dropped" ? head : dim(head)}${status}`,
+    ...[...details, dim(notes.join(" · "))].map((line) => `${" ".repeat(13)}${line}`),
+  ];
+}
+
+export const nothingFound = (waypost: Waypost): string[] => [
+  `No run records were found in ${waypost.targets.map(({ path }) => path).join(", ")}.`,
+  dim(
+    "`waypost show --explain` says why files were passed over, `waypost add` starts a ledger, and `waypost demo` shows examples.",
+  ),
+];

@@ -1,0 +1,47 @@
+// Writing to a terminal. A record's text is data there too: it must not move the cursor or set the title.
+import type { Problem } from "../../../shared/run.ts";
+import type { Status } from "../../../shared/statuses.ts";
+
+const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+const coloured = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY && TERM !== "dumb");
+
+/** Styles are marked with private characters until all else that controls a terminal has been taken out. */
+const [OPEN, CLOSE] = ["\uFDD0", "\uFDD1"];
+const style = (code: number) => (text: string) => (coloured ? `${OPEN}${code}${CLOSE}${text}${OPEN}0${CLOSE}` : text);
+export const [bold, dim, red, green, yellow] = [style(1), style(2), style(31), style(32), style(33)];
+
+export const printable = (text: string): string =>
+  text
+    .replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD")
+    .replace(/\uFDD0([012]|3[123])\uFDD1/g, coloured ? "\x1b[$1m" : "");
+
+export function print(...lines: string[]): void {
+  process.stdout.write(`${printable(lines.join("\n"))}\n`);
+}
+
+export function warn(...lines: string[]): void {
+  if (lines.length) process.stderr.write(`${printable(lines.join("\n"))}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined)}\n`);
+}
+
+const STATUS_STYLES: Record<Status, [mark: string, paint: (text: string) => string]> = {
+  broken: ["✗", red],
+  stale: ["▲", yellow],
+  unchecked: ["?", dim],
+  fresh: ["✓", green],
+  unanchored: ["○", dim],
+};
+
+export function statusWord(status: Status, text: string = status): string {
+  const [mark, paint] = STATUS_STYLES[status];
+  return paint(`${mark} ${text}`);
+}
+
+export const warnOfProblems = (problems: readonly Problem[]): void =>
+  warn(...problems.map(({ path, message }) => `Problem: ${path}: ${message}`));
+
+/** The width for text that may be shortened. */
+export const columns = (): number => Math.max(60, process.stdout.columns ?? 160);

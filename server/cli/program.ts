@@ -1,0 +1,40 @@
+import { Command, CommanderError } from "commander";
+import { causeOf, Refusal } from "../model/errors.ts";
+import { VERSION } from "../model/product.ts";
+import { brief } from "./commands/brief.ts";
+import { check } from "./commands/check.ts";
+import { demo } from "./commands/demo.ts";
+import { folders } from "./commands/folders.ts";
+import { serve } from "./commands/serve.ts";
+import { show } from "./commands/show.ts";
+import { status } from "./commands/status.ts";
+import { tried } from "./commands/tried.ts";
+import { printable } from "./print/terminal.ts";
+
+/** In the order of the help. */
+const COMMANDS = [serve, demo, status, show, brief, check, tried, folders];
+
+export function buildProgram(): Command {
+  const program = new Command("waypost")
+    .description("Reads the handoff files of coding agents, and holds each claim against git and the world.")
+    .version(VERSION)
+    .enablePositionalOptions()
+    .showHelpAfterError("(add --help for usage)")
+    .addHelpText("after", "\nExit codes: 0 done; 1 findings, or a refused write; 2 a wrong call or an unreadable path.")
+    .exitOverride();
+  for (const define of COMMANDS) define(program);
+  return program;
+}
+
+export async function runProgram(argv: string[]): Promise<void> {
+  try {
+    await buildProgram().parseAsync(argv);
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode && 2;
+    else {
+      process.stderr.write(`waypost: ${printable(causeOf(error))}\n`);
+      if (process.env.WAYPOST_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
+      process.exitCode = error instanceof Refusal && (error.code === "changed" || error.code === "left-behind") ? 1 : 2;
+    }
+  }
+}

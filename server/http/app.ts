@@ -1,0 +1,69 @@
+// Assembles the server. It never listens, so that tests can call it by `inject`.
+import path from "node:path";
+import fastifyStatic from "@fastify/static";
+import fastifySwagger from "@fastify/swagger";
+import Fastify, { type FastifyError, type FastifyReply } from "fastify";
+import {
+  jsonSchemaTransform,
+  serializerCompiler,
+  validatorCompiler,
+  type ZodTypeProvider,
+} from "fastify-type-provider-zod";
+import type { Live } from "../core/live.ts";
+import type { Waypost } from "../core/waypost.ts";
+import { Refusal, type RefusalCode } from "../model/errors.ts";
+import { PACKAGE_ROOT, VERSION } from "../model/product.ts";
+import { addGuards } from "./guards.ts";
+import type { App } from "./route.ts";
+import { evidenceRoutes } from "./routes/evidence.ts";
+import { liveRoutes } from "./routes/live.ts";
+import { runRoutes } from "./routes/runs.ts";
+import { searchRoutes } from "./routes/search.ts";
+
+const STATUS_OF: Record<RefusalCode, number> = {
+  "bad-input": 400,
+  "not-found": 404,
+  "left-behind": 409,
+  "not-writable": 409,
+  changed: 412,
+};
+
+export async function buildApp(waypost: Waypost, live: Pick<Live, "ready" | "pollMs">, token?: string): Promise<App> {
+  const app = Fastify({
+    bodyLimit: 2 ** 20,
+    forceCloseConnections: true,
+    routerOptions: { maxParamLength: 1000 },
+    frameworkErrors: (error, _, reply) =>
+      void (reply as FastifyReply).code(400).send({ error: "bad-input", message: error.message }),
+  }).withTypeProvider<ZodTypeProvider>();
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  // A form on another site can send plain text without asking first; it cannot send JSON.
+  app.removeContentTypeParser("text/plain");
+  addGuards(app, token);
+
+  app.setErrorHandler((error: FastifyError | Refusal, _, reply) => {
+    if (error instanceof Refusal)
+      return reply.code(STATUS_OF[error.code]).send({ error: error.code, message: error.message });
+    const status = error.statusCode ?? 500;
+    return reply
+      .code(status)
+      .send({ error: status >= 500 ? "failed" : status === 404 ? "not-found" : "bad-input", message: error.message });
+  });
+  app.setNotFoundHandler((_, reply) =>
+    reply.code(404).send({ error: "not-found", message: "There is no such route or file" }),
+  );
+
+  // It must come before the routes that it is to describe.
+  await app.register(fastifySwagger, {
+    openapi: { info: { title: "Waypost", version: VERSION } },
+    transform: jsonSchemaTransform,
+  });
+  liveRoutes(app, waypost, live);
+  runRoutes(app, waypost);
+  evidenceRoutes(app, waypost);
+  searchRoutes(app, waypost);
+  app.get("/api/openapi.json", { schema: { summary: "This description of the routes" } }, async () => app.swagger());
+  await app.register(fastifyStatic, { root: path.join(PACKAGE_ROOT, "dist/web") });
+  return app;
+}

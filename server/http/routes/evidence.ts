@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { EntryDiff, PastRevision, Source, SourceQuery } from "../../../shared/api.ts";
+import { openDocket } from "../../core/inspect.ts";
+import type { Waypost } from "../../core/waypost.ts";
+import { type App, answers, RunParams } from "../route.ts";
+
+// These need the readers, which a server on a warm index has not loaded.
+const past = () => import("../../core/past.ts");
+
+export function evidenceRoutes(app: App, waypost: Waypost): void {
+  app.get(
+    "/api/runs/:id/source",
+    {
+      schema: {
+        summary: "The text of one of a run's files",
+        params: RunParams,
+        querystring: SourceQuery,
+        response: answers(Source),
+      },
+    },
+    async ({ params, query }) => (await past()).sourceOf(waypost, params.id, query.path, query.revision),
+  );
+
+  app.get(
+    "/api/runs/:id/revisions/:revision",
+    {
+      schema: {
+        summary: "The record and its brief at an earlier revision",
+        params: RunParams.extend({ revision: z.string() }),
+        response: answers(PastRevision),
+      },
+    },
+    async ({ params }) => (await past()).pastRevision(waypost, params.id, params.revision),
+  );
+
+  app.get(
+    "/api/runs/:id/entries/:entryId/diff",
+    {
+      schema: {
+        summary: "What changed in an entry's scope since its baseline",
+        params: RunParams.extend({ entryId: z.string() }),
+        response: answers(EntryDiff),
+      },
+    },
+    async ({ params }) =>
+      (await import("../../core/entry-diff.ts")).entryDiff(await openDocket(waypost, params.id), params.entryId),
+  );
+}

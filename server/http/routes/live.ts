@@ -1,0 +1,54 @@
+import type { ServerResponse } from "node:http";
+import { Health } from "../../../shared/api.ts";
+import type { Live } from "../../core/live.ts";
+import type { Waypost } from "../../core/waypost.ts";
+import { VERSION } from "../../model/product.ts";
+import { type App, answers } from "../route.ts";
+
+const HEARTBEAT_MS = 25_000;
+/** A client this far behind has stopped reading. It catches up by connecting again. */
+const MOST_UNSENT_BYTES = 2 ** 20;
+
+export function liveRoutes(app: App, waypost: Waypost, live: Pick<Live, "ready" | "pollMs">): void {
+  const health = (): Health => ({
+    ready: live.ready,
+    progress: waypost.progress,
+    folders: waypost.targets.map(({ path }) => path),
+    pollSeconds: Math.ceil(live.pollMs / 1000),
+    version: VERSION,
+  });
+  app.get(
+    "/api/health",
+    { schema: { summary: "Whether all is indexed, and how far indexing has come", response: answers(Health) } },
+    async () => health(),
+  );
+
+  const streams = new Set<ServerResponse>();
+  const send = (text: string) => {
+    for (const stream of streams) {
+      if (stream.writableLength > MOST_UNSENT_BYTES) stream.destroy();
+      else stream.write(text);
+    }
+  };
+  const announce = (event: string, data: unknown) => send(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
+  let told = "";
+  waypost.on("run", (id) => announce("run", { id }));
+  waypost.on("site", () => {
+    const now = JSON.stringify([live.ready, waypost.progress, waypost.problems]);
+    if (now !== told) announce("health", health());
+    told = now;
+  });
+  const heartbeat = setInterval(() => send(": still here\n\n"), HEARTBEAT_MS).unref();
+  app.addHook("preClose", async () => {
+    clearInterval(heartbeat);
+    for (const stream of streams) stream.end();
+  });
+
+  app.get("/api/events", { schema: { summary: "Server-sent events: run, with {id}, and health" } }, (_, reply) => {
+    const stream = reply.hijack().raw;
+    for (const [name, value] of Object.entries(reply.getHeaders())) stream.setHeader(name, String(value));
+    stream.writeHead(200, { "content-type": "text/event-stream" }).write("retry: 1000\n\n");
+    streams.add(stream);
+    stream.on("close", () => streams.delete(stream));
+  });
+}
