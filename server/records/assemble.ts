@@ -1,5 +1,5 @@
 // The files of one run → one list of entries. Only order, parts, ranks and fields are settled here.
-import type { Reading } from "../model/reading.ts";
+import type { ReadEntry, Reading } from "../model/reading.ts";
 import type { Convention, RunEntry } from "./conventions/convention.ts";
 import { CONVENTIONS } from "./conventions/table.ts";
 import { timeInName } from "./text/dates.ts";
@@ -14,6 +14,8 @@ export interface Assembly {
   entries: RunEntry[];
 }
 
+/** A spread would make each copy larger, which counts in a record near the size limit. */
+const inFile = (entry: ReadEntry, path: string): RunEntry => Object.assign({ path }, entry);
 const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
 const padded = (path: string): string => path.replace(/\d+/g, (number) => number.padStart(8, "0"));
 const namedTime = ({ path }: Reading): string => timeInName(path.slice(path.lastIndexOf("/") + 1))?.at ?? "";
@@ -51,7 +53,7 @@ function inOrder(oldestFirst: Reading[], isSeries: boolean): RunEntry[] {
     const [first, newest] = [base, own.at(-1)?.part ?? 0];
     if (own.length) base += newest + 1;
     return own.map((entry) =>
-      isSeries ? { ...entry, path, part: first + (entry.part ?? newest) } : { ...entry, path },
+      isSeries ? { ...entry, path, part: first + (entry.part ?? newest) } : inFile(entry, path),
     );
   });
 }
@@ -80,7 +82,7 @@ function withoutRestatements(entries: RunEntry[]): RunEntry[] {
 /** Native entries come last, in the order of their file; those of several files, by time. */
 function nativeEntries(files: Reading[]): RunEntry[] {
   const lists = files
-    .map(({ path, entries }) => entries.filter((entry) => entry.native).map((entry) => ({ ...entry, path })))
+    .map(({ path, entries }) => entries.filter((entry) => entry.native).map((entry) => inFile(entry, path)))
     .filter((list) => list.length);
   if (lists.length < 2) return lists[0] ?? [];
   const timed = lists.flatMap((list) => {

@@ -5,7 +5,7 @@ const TEXT = /\.(?:md|markdown|mdown|txt|tsv|csv)$/;
 const SUGGESTIVE_NAME =
   /hand[-_ ]?(?:off|over)|checkpoint(?!ing|er)|progress(?!i)|ledger|continuity|continue[-_]here|whats?[-_]next|next[-_ ]?session|^next[-_ ]?steps|sessions?(?:\.|[-_ ]?(?:\d|summar|note|log|state|status|context|report|recap|memory|resume))|exec[-_]?plan|work[-_]?log|autoresearch|active[-_]?context|scratchpad|^@?(?:task_plan|fix_plan|findings|resume[-_]here)\.|^(?:(?:project|current|agent|work|dev)[-_])?(?:state|status)\.|交接|进度|引き?継ぎ?|進捗|인수인계|übergabe|uebergabe|передача|traspaso|passation|progres[os]/;
 const SUGGESTIVE_FOLDER =
-  /(?:^|\/)(?:\.?hand-?(?:offs?|overs?)|\.planning|memory[-_]bank|cline_docs|exec-?plans|\.superpowers\/sdd|docs\/progress|thoughts\/ledgers|\.agent|\.?sessions|session[-_](?:logs|notes))\//;
+  /(?:^|\/)(?:\.?(?:session[-_])?hand-?(?:offs?|overs?)|\.planning|memory[-_]bank|cline_docs|exec-?plans|\.superpowers\/sdd|docs\/progress|thoughts\/ledgers|\.agent|\.?sessions|session[-_](?:logs|notes))\//;
 const DATA_FILE =
   /(?:^|\/)(?:prd\.json|feature[-_]list\.json|app_spec\.txt|program\.md|ledger-[^/]{1,80}\.jsonl|\.beads\/[^/]{1,80}\.jsonl|[^/]{0,80}results\.[tc]sv|handoff\.(?:json|ya?ml))$/;
 const HANDOFF_YAML = /(?:^|\/)handoffs\//;

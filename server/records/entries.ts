@@ -9,30 +9,38 @@ export interface Span {
 }
 
 /** An entry of any convention; its title comes from its text unless `more` gives one. */
-export function makeEntry(kind: Kind, text: string, span: Span, rule: string, more?: Partial<ReadEntry>): ReadEntry {
-  return {
-    kind,
-    title: more?.title ?? (isObligation(kind) ? unbold(oneLine(text)) : titleOf(text)),
+export function makeEntry(
+  kind: Kind,
+  text: string,
+  span: Span,
+  rule: string,
+  more: Partial<ReadEntry> = {},
+): ReadEntry {
+  // Spelled out, since a spread makes each of a large record's entries several times the size.
+  const entry: ReadEntry = {
+    kind: more.kind ?? kind,
+    title: more.title ?? (isObligation(kind) ? unbold(oneLine(text)) : titleOf(text)),
     text,
     startLine: span.start,
     endLine: span.end,
-    at: null,
-    tier: null,
-    fields: {},
-    anchors: [],
-    native: false,
-    section: null,
+    at: more.at ?? null,
+    tier: more.tier ?? null,
+    fields: more.fields ?? {},
+    anchors: more.anchors ?? [],
+    native: more.native ?? false,
+    section: more.section ?? null,
     rule,
-    ...more,
   };
+  if (more.rank !== undefined) entry.rank = more.rank;
+  if (more.inert) entry.inert = true;
+  return entry;
 }
 
 export function anchorOf(written: string): Anchor {
   const space = written.search(/\s/);
-  const type = written.slice(0, Math.max(space, 0)).toLowerCase();
-  return (ANCHOR_TYPES as readonly string[]).includes(type)
-    ? { type, value: written.slice(space).trim() }
-    : { type: "text", value: written };
+  const word = written.slice(0, Math.max(space, 0)).toLowerCase();
+  const type = ANCHOR_TYPES.find((one) => one === word);
+  return type ? { type, value: written.slice(space).trim() } : { type: "text", value: written };
 }
 
 export function tierOf(written = ""): Tier | null {

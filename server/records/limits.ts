@@ -1,7 +1,9 @@
 export const MAX_BYTES = 32 * 1024 * 1024;
 export const MAX_NESTING = 100;
 /** Lines or rows taken apart into entries. What follows is kept as one note, which bounds the memory a file can claim. */
-export const MAX_LINES = 200_000;
+export const MAX_LINES = 100_000;
+/** The same bound for entries in the ledger format, which cost less. */
+export const MAX_NATIVE_ENTRIES = 250_000;
 /** Problems and secrets reported for one file. */
 export const MAX_NOTES = 200;
 

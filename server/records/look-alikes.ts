@@ -26,7 +26,7 @@ export function lookAlikeByName({ path, name }: Source): string | null {
 }
 
 const UNFILLED =
-  /^\W{0,3}(?:\[[^\]]{2,200}\]|<[^<>]{2,200}>|\{[^}]{1,200}\}\}?|\.{3}|…|\((?:describe|list|add|fill|what|e\.g)[^)]{0,200}\))(?:\W{0,3}$|:? (?:[—–-] )?[[<{])|YYYY-MM-DD|\b[A-Z]{2,5}-X{3}|^(?:\w+ ){0,2}(?:item|task|step|decision|thing) (?:\d|one|two)$/i;
+  /^\W{0,3}(?:\[[^\]]{2,200}\]|<[^<>]{2,200}>|\{[^}]{1,200}\}\}?|\.{3}|…|\((?:describe|list|add|fill|what|e\.g)[^)]{0,200}\))(?:\W{0,3}$|:? (?:[—–-] )?[[<{])|^_[^_]{10,200}_$|YYYY-MM-DD|\b[A-Z]{2,5}-X{3}|^(?:\w+ ){0,2}(?:item|task|step|decision|thing) (?:\d|one|two)$/i;
 
 const HOW_TO =
   /\b(?:use|copy|fill (?:in|out)) this (?:template|prompt|when)|\bthis (?:template|guide|tutorial|lesson|chapter)\b/i;
@@ -55,6 +55,12 @@ export function lookAlikeByContent(source: Source, entries: ReadEntry[]): string
     return "its front matter is that of a command, a skill or a manual page";
   }
   if (/(?:^|[^`])\$ARGUMENTS/.test(source.text)) return "it takes $ARGUMENTS, as a command does";
-  if (HOW_TO.test(source.text.slice(0, 400))) return "it tells how to write a record";
+  const teaches = source.outline.sections.some(({ heading, line }) =>
+    (line < 4
+      ? /(?:hand-?off|handover|checkpoint|session) (?:template|guide|protocol|skill)$/i
+      : /^(?:when|how) to (?:create|write) a .{0,12}hand/i
+    ).test(heading),
+  );
+  if (teaches || HOW_TO.test(source.text.slice(0, 400))) return "it tells how to write a record";
   return isUnfilled(entries) ? "it is a template whose values are not filled in" : null;
 }

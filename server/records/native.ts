@@ -1,9 +1,9 @@
 // The ledger format. Its entries are lifted out first, so that they read the same in any host file.
 import type { Anchor } from "../../shared/entry.ts";
-import { COMMON_FIELDS, FIELDS, isKind, isObligation, type Kind } from "../../shared/kinds.ts";
+import { COMMON_FIELDS, FIELDS, isObligation, KINDS, type Kind } from "../../shared/kinds.ts";
 import type { ReadEntry } from "../model/reading.ts";
 import { anchorOf, makeEntry, tierOf } from "./entries.ts";
-import { MAX_LINES } from "./limits.ts";
+import { MAX_LINES, MAX_NATIVE_ENTRIES } from "./limits.ts";
 import { Fences } from "./outline/fences.ts";
 import { type Calendar, hasDate } from "./text/dates.ts";
 import { lineCounter } from "./text/tidy.ts";
@@ -28,13 +28,14 @@ function headingOf(line: string, number: number, calendar: Calendar): Heading | 
   const [lead, time = "", word = ""] = HEADING.exec(line) ?? [];
   if (!lead) return null;
   const name = word.toLowerCase().replace(" ", "-");
+  const kind = KINDS.find((one) => one === name);
   // "## 2026-03-02 Checkpoint: …" heads a part of a free-form log: of time, kind and case, only one may be off.
-  const faults = Number(!ISO_TIME.test(time)) + Number(!isKind(name)) + Number(word !== word.toLowerCase());
+  const faults = Number(!ISO_TIME.test(time)) + Number(!kind) + Number(word !== word.toLowerCase());
   if (faults > 1 || !hasDate(time)) return null;
   const found = calendar.find(time, number);
   if (found && !ISO_TIME.test(time) && (found.start > 4 || found.end < time.length - 1)) return null;
   const [title, at] = [line.slice(lead.length).trim(), found?.at ?? null];
-  if (isKind(name)) return { kind: name, title, at, rule: "its ledger heading names the kind" };
+  if (kind) return { kind, title, at, rule: "its ledger heading names the kind" };
   return { kind: "note", title, at, rule: `its ledger heading names an unknown kind, "${word}"` };
 }
 
@@ -73,7 +74,7 @@ function entryOf({ kind, title, at, rule }: Heading, source: string, start: numb
   const text = body.slice(lines.slice(0, prose).reduce((length, line) => length + line.length + 1, 0)).trim();
   const span = { start, end: start + lineCounter(body)(body.length) - 1 };
   const tier = isObligation(kind) ? null : tierOf(fields.tier);
-  const entry = makeEntry(kind, text, span, rule, { title, at, tier, fields, anchors, native: true });
+  const entry = makeEntry(kind, text, span, rule, { title, at, tier, fields, anchors: anchors.slice(), native: true });
   if (kind === "next") entry.rank = 0;
   return entry;
 }
@@ -83,7 +84,7 @@ function* headingLines(text: string): Generator<{ line: string; offset: number }
   const lines: string[] = [];
   const offsets: number[] = [];
   for (const match of text.matchAll(/^(?:#{1,2}[ \t]| ?```| ?~~~|<!--|(?![-#] | {2}).*-->$).*/gm)) {
-    if (lines.push(match[0]) > MAX_LINES * 5) break;
+    if (lines.push(match[0]) > MAX_NATIVE_ENTRIES * 2) break;
     offsets.push(match.index);
   }
   const fences = new Fences(lines);
@@ -117,7 +118,7 @@ export function liftNative(text: string, calendar: Calendar): { entries: ReadEnt
     const number = lineAt(offset);
     const heading = headingOf(line, number, calendar);
     if (open || heading) close(offset, number);
-    open = heading;
+    open = entries.length < MAX_NATIVE_ENTRIES ? heading : null;
   }
   close(text.length, lineAt(text.length));
   return { entries, rest: rest.join("").trimEnd() };

@@ -31,7 +31,7 @@ function byEvidence(source: Source, draft: Draft): Role {
     const plainlyOne =
       Boolean(draft.sign) ||
       /^(?:(?:.*\/)?(?:\w+[-_])?HAND|(?:\.\w+\/)?hand|(?:.*\/)?(?:CONTINUITY|claude-))/.test(source.path);
-    const worded = draft.entries.some((entry) => entry.kind !== "note");
+    const worded = draft.entries.some((entry) => entry.kind !== "note" || (plainlyOne && placed));
     const ofState = kinds.has("goal") || kinds.has("dead-end") || kinds.has("blocker") || kinds.has("assumption");
     const enough =
       plainlyOne || placed ? worded : kinds.has("checkpoint") || (kinds.size >= 2 && ofState) || kinds.size >= 3;

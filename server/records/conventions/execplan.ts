@@ -2,21 +2,19 @@
 import type { ReadEntry } from "../../model/reading.ts";
 import type { Section } from "../outline/outline.ts";
 import { readProse } from "../prose/walk.ts";
-import { wordsOf } from "../prose/wording.ts";
+import { tellsOfSetback, wordsOf } from "../prose/wording.ts";
 import { phraseKey } from "../vocabulary/topics.ts";
 import { asNote, type Convention } from "./convention.ts";
 
 const LIVING = [/^progres/, /^surprise/, /^decision log/, /^outcome.*retrospective/];
 const BACKGROUND = /^(?:context and orientation|plan of work|concrete step|idempotence|artifact|interface)/;
 const RULEBOOK = /example (?:in|partially )?completed? step|how to use execplans|skeleton of a good execplan/i;
-const SETBACK =
-  /\b(?:fail(?:s|ed)|throws|threw|broke|breaks|crash(?:es|ed)|hangs|hung|rejected|prevented|timed out|did not work|does not work|could not|cannot be)\b/;
 
 function rekinded(entry: ReadEntry, under: string): ReadEntry {
   if (under === "" && entry.kind !== "goal") return asNote(entry, "it introduces the plan");
   // Transcripts there show what is expected, and paths may not exist yet.
   if (BACKGROUND.test(under)) return asNote(entry, "it describes the plan, not its progress");
-  if (!under.startsWith("surprise") || entry.kind !== "note" || !SETBACK.test(wordsOf(entry.text))) return entry;
+  if (!under.startsWith("surprise") || entry.kind !== "note" || !tellsOfSetback(wordsOf(entry.text))) return entry;
   return { ...entry, kind: "dead-end", rule: "it is a surprise that tells of a failure" };
 }
 

@@ -7,7 +7,8 @@ import type { Convention } from "./convention.ts";
 const STAMP =
   /20\d\d[-_.]?\d\d[-_.]?\d\d(?:[t_ -]\d\d[-:]?\d\d(?:[-:]?\d\d)?z?)?(?:[-_]?(?:\d{1,2}|[a-z]|am|pm)(?=\.))?/;
 const NUMBERED = /((?:session|hand-?off|handover|checkpoint)[-_ ]?)\d{1,4}(?!\d)/;
-const SERIES_FOLDER = /(?:^|\/)\.?(?:hand-?(?:offs?|overs?)|sessions|session[-_](?:logs|notes)|checkpoints)\/$/i;
+const SERIES_FOLDER =
+  /(?:^|\/)\.?(?:(?:session[-_])?hand-?(?:offs?|overs?)|sessions|session[-_](?:logs|notes)|checkpoints)\/$/i;
 
 /** Dated files are one series if their folder is kept for that, or if their names differ only in the date or a number. */
 export function seriesOf({ folder, name }: Source): string | undefined {

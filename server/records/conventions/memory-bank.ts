@@ -4,6 +4,7 @@ import { type Dialect, readProse } from "../prose/walk.ts";
 import { asNote, type Convention, member } from "./convention.ts";
 
 const FOLDER = /^(?:.*\/)?\.?(?:memory[-_]bank|cline_docs)\//i;
+const CONTEXT = /active[-_]?context\.md$/i;
 const DIALECT: Dialect = { topics: { "current focus": "status", "current work": "status", "current task": "status" } };
 
 /** The brief has no fixed headings: without one for a goal, its opening paragraph is the goal. */
@@ -20,14 +21,17 @@ function briefEntries(entries: ReadEntry[]): ReadEntry[] {
 
 export const memoryBank: Convention = {
   name: "memory-bank",
-  leaders: [/active[-_]?context\.md$/i, /progress\.md$/i],
-  nextFrom: /active[-_]?context\.md$/i,
+  leaders: [CONTEXT, /progress\.md$/i],
+  nextFrom: CONTEXT,
   read(source) {
     const name = source.name.replace(/[-_]/g, "");
     const folder = FOLDER.exec(source.path)?.[0];
-    if (!folder && name !== "activecontext.md") return null;
+    const context =
+      name === "activecontext.md" ||
+      (name === "progress.md" && source.options.siblings?.some((one) => CONTEXT.test(one)));
+    if (!folder && !context) return null;
     const group = `${folder ?? source.folder}activeContext.md`;
-    const prose = readProse(source, DIALECT);
+    const prose = readProse(source, name === "progress.md" ? {} : DIALECT);
     const why = "it belongs to the memory bank in its folder";
     if (name === "activecontext.md" || name === "progress.md")
       return { ...prose, group, why, sign: "it holds a memory bank's state" };

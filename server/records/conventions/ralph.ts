@@ -1,6 +1,7 @@
 // Ralph loops: prd.json with progress.txt, or .ralph/fix_plan.md.
 import { makeEntry } from "../entries.ts";
 import { readProse } from "../prose/walk.ts";
+import { opensForbidding, wordsOf } from "../prose/wording.ts";
 import type { Source } from "../source.ts";
 import { parseJson } from "../text/json.ts";
 import { asNote, type Convention, type Draft, lead, noRecord } from "./convention.ts";
@@ -51,7 +52,7 @@ export const ralph: Convention = {
     if (!LOG_SIGNS.test(source.text)) return { ...readProse(source), group, why };
     const prose = readProse(source, { wholeParts: true });
     const entries = prose.entries.map((entry) =>
-      /^learnings/i.test(entry.section ?? "") && entry.kind !== "constraint"
+      /^learnings/i.test(entry.section ?? "") && !opensForbidding(wordsOf(entry.text))
         ? asNote(entry, "it is a learning")
         : entry,
     );

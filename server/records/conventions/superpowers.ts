@@ -94,8 +94,6 @@ export const superpowers: Convention = {
     const isPlan =
       /^#{2,3} Task \d{1,4}\b/m.test(text) &&
       (/(?:^|\/)superpowers\/plans\//.test(path) || /^\*\*Goal:?\*\*/m.test(text));
-    return isPlan && !/hand-?(?:off|over)|progress|checkpoint|session|ledger|task_plan/.test(name)
-      ? plan(source)
-      : null;
+    return isPlan && !/hand-?(?:off|over)|progress|checkpoint|ledger|task_plan/.test(name) ? plan(source) : null;
   },
 };

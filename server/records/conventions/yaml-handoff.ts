@@ -24,7 +24,7 @@ const KEYS = new Map<string, [Kind, number?]>([
   ["failed", ["dead-end"]],
   ["constraints", ["constraint"]],
 ]);
-const PARSED_LENGTH = 64_000;
+const PARSED_LENGTH = 32_000;
 
 type Value = Span & { key: string; parts: string[] };
 

@@ -1,5 +1,7 @@
 const FENCE = /^([ \t]{0,40})(`{3,}|~{3,})([^`]*)$/;
 
+const MARKDOWN = /^(?:md|markdown)$/;
+
 /** Finds where fences close. One that never closes is no fence, so that it cannot swallow the rest of a record. */
 export class Fences {
   private readonly neverClosed = new Set<string>();
@@ -16,11 +18,10 @@ export class Fences {
       if (!fence.info) return i;
       if (fence.mark !== opener.mark) continue;
       // A sample of Markdown often holds fences of its own length; elsewhere a second opener shows a missing closer.
-      if (!/^(?:md|markdown)$/.test(opener.info) || fence.info === opener.info) return -1;
-      const inner = this.end(i);
-      if (inner !== -1) i = inner;
+      if (!MARKDOWN.test(opener.info) || MARKDOWN.test(fence.info)) return -1;
+      i = Math.max(i, this.end(i));
     }
-    this.neverClosed.add(opener.mark);
+    if (!MARKDOWN.test(opener.info)) this.neverClosed.add(opener.mark);
     return -1;
   }
 

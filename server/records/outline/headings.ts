@@ -4,6 +4,7 @@ import { fold, labelOf, unbold } from "../text/words.ts";
 import { cue } from "../vocabulary/cues.ts";
 import { isLoose, topicOf } from "../vocabulary/topics.ts";
 import { isItem, isRule } from "./blocks.ts";
+import { isFenceLine } from "./fences.ts";
 
 export interface Heading {
   text: string;
@@ -79,6 +80,8 @@ export function headingAt(lines: readonly string[], index: number): Heading | nu
   if (!announces && !(apart && line.length < 40 && !/[.。!?:：]/.test(line))) return null;
   const known = topicOf(clean(line));
   if (known?.cover === 1 && !/^\p{Ll}/u.test(line) && (announces || (below && (listed || !isLoose(known.topic)))))
+    return plain(BOLD);
+  if (announces && apart && !listed && below && /^\p{Lu}\S* \p{Lu}\S*(?: \S+)?$/u.test(line) && !isFenceLine(below))
     return plain(BOLD);
   return announces && listed && (apart || isItem(above)) && !labelOf(line)?.value ? plain(LEAD_IN) : null;
 }

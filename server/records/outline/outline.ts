@@ -72,7 +72,12 @@ export function outlineOf(text: string): Outline {
     if (!line || takeTag(i)) continue;
     const heading = headingAt(lines, i);
     if (heading) {
-      leave(heading.level);
+      // After a label's own list, an unknown label is its sibling.
+      leave(
+        heading.level === LEAD_IN && top().blocks.at(-1)?.type === "item" && heading.text.length < 40
+          ? BOLD
+          : heading.level,
+      );
       enter(heading.text, i + 1, heading.level);
       i += heading.height - 1;
     } else if (isRule(line)) {

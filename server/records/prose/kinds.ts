@@ -114,12 +114,14 @@ function underKind(kind: Kind, words: string, item: Item, place: Place, rule: st
     return byWording("note", "says that it does not block");
   if (
     kind === "blocker" &&
-    /concern|risk/i.test(place.source) &&
+    /concern|risk|gotcha|issue|note/i.test(place.source) &&
     /\b(?:may|might|could|consider|minor)\b/.test(words) &&
     !wording.saysBlocked(words)
   ) {
     return byWording("note", "voices a concern, not a blocker");
   }
+  if (kind === "blocker" && /question/i.test(place.source) && words.includes("?"))
+    return byWording("assumption", "asks a question");
   if (kind === "process" && /\b(?:not running|stopped|killed|shut down)\b/.test(words))
     return byWording("note", "says that it has ended");
   if (kind === "goal" && /^\W{0,4}(?:purpose\W{1,3})?this (?:doc|file|note|handoff)/.test(words)) return NOTE;
@@ -144,7 +146,8 @@ function asReport(words: string, item: Item, place: Place): Decision {
     topic === "checks" &&
     /verifi|result|performed/i.test(place.source) &&
     !isInstruction(words) &&
-    /[a-z]{3}.* .* /.test(words) &&
+    !/\b(?:not|un)[ a-z]{0,12}(?:verified|tested|run|executed)\b/.test(words) &&
+    words.split(" ", 4).length > 3 &&
     !item.text.startsWith("```")
   ) {
     return byWording("checkpoint", "tells of a check that was made");
@@ -157,19 +160,25 @@ function asReport(words: string, item: Item, place: Place): Decision {
 
 function underLooseTopic(words: string, item: Item, place: Place): Decision {
   const { topic } = place;
-  if (wording.opensForbidding(words)) return byWording("constraint", "forbids something");
+  const shouts =
+    /\b(?:DO NOT|Do NOT|DON'T|NEVER) [a-zA-Z]/.test(item.text.slice(0, 700)) &&
+    !item.text.includes("```") &&
+    item.text[0] !== "|";
+  if (wording.opensForbidding(words) || (shouts && wording.forbids(words)))
+    return byWording("constraint", "forbids something");
   if (topic === "reference" || wording.isNothing(labelOf(item.text)?.value ?? "x")) return NOTE;
   const advises = topic === "tips" || topic === "findings";
   const result = advises || topic === "issues" ? null : verdictIn(words, topic === "checks");
   if (result) return { kind: "verdict", rule: "it reports the result of a check", result };
-  if (topic === "tips" && (wording.forbids(words) || wording.orders(words)))
+  if (topic === "tips" && (wording.forbids(words) || wording.orders(words) || /\bMUST\b/.test(item.text)))
     return byWording("constraint", "gives an order");
   const sentence = wording.firstSentence(words);
   const didWork = wording.opensWithWork(words);
   const tells = advises || place.source !== "" ? words : sentence;
   if (wording.tellsOfFailure(tells) && !didWork) return byWording("dead-end", "tells of a failed attempt");
-  if (topic !== "findings" && !didWork && words.length < 300 && wording.forbids(words))
-    return byWording("constraint", "forbids something");
+  if (/encountered/i.test(place.source) && wording.tellsOfSetback(words))
+    return byWording("dead-end", "tells of a failure");
+  if (!didWork && words.length < 400 && wording.forbids(words)) return byWording("constraint", "forbids something");
   if (wording.opensUnsure(words)) return byWording("assumption", "marks it as unconfirmed");
   if ((topic === "issues" || topic === "status") && wording.saysBlocked(sentence) && !didWork)
     return byWording("blocker", "says that work is blocked");
@@ -205,7 +214,7 @@ export function decide(item: Item, place: Place): Decision {
     return NOTE;
   const direct = topic && DIRECT[topic];
   // A list of tasks under a goal gives each task's state.
-  const task = direct === "goal" && /task/i.test(place.source) && !item.whole ? wording.markedState(item.text) : null;
+  const task = direct === "goal" && !item.whole ? wording.markedState(item.text) : null;
   if (task) return byState(task, words, item, place);
   if (direct && !(direct === "goal" && item.state)) return underKind(direct, words, item, place, rule);
   if (topic === "attempts") {

@@ -20,11 +20,20 @@ function numberOf(heading: string): number | null {
   return number && namesSession(word) ? Number(number) : null;
 }
 
+const DATE_FIRST = /^\W{0,4}(?:\d|[A-Z][a-z]{2,8},? (?:[A-Z][a-z]{2,8} )?\d\d?\b|date:)/i;
+const leadsAsPart = (heading: string): boolean => DATE_FIRST.test(heading) || namesSession(fold(heading));
+
 function isPart({ heading }: Section): boolean {
-  const topic = topicOf(heading)?.topic;
   if (!hasDate(heading)) return numberOf(heading) !== null && opensWithSession(fold(heading));
-  if (/^\W{0,4}(?:\d{4}|\d\d?[/.]\d)/.test(heading) || opensWithSession(fold(heading))) return true;
+  if (DATE_FIRST.test(heading) || opensWithSession(fold(heading))) return true;
+  const topic = topicOf(heading)?.topic;
   return topic === undefined || (namesSession(fold(heading)) && isLoose(topic));
+}
+
+/** A heading that merely mentions a date is a part only in a log made of such headings. */
+function withoutStrays(sections: Section[]): Section[] {
+  const plain = sections.filter(({ heading }) => leadsAsPart(heading));
+  return sections.length - plain.length >= Math.max(2, plain.length + 1) ? sections : plain;
 }
 
 function timeOf(section: Section, calendar: Calendar): string | null {
@@ -49,7 +58,7 @@ function partsUnder(section: Section, outline: Outline): Section[] {
 }
 
 export function partsOf(outline: Outline, calendar: Calendar): Map<Section, Part> {
-  const parts = partsUnder(outline.root, outline).map((section) => ({
+  const parts = withoutStrays(partsUnder(outline.root, outline)).map((section) => ({
     section,
     at: timeOf(section, calendar),
     number: numberOf(section.heading),

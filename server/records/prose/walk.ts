@@ -123,8 +123,14 @@ class Walk {
     );
     // A goal is told once: what else stands under its heading explains it.
     const explained = place.topic === "goal" && (told || blocks.length > 0 || section.children.length > 1);
-    for (const child of section.children)
-      this.section(child, explained ? { ...place, topic: null, own: false } : place);
+    const under = explained ? { ...place, topic: null, own: false } : place;
+    // A section between two parts of a log belongs to the one above it.
+    const lastPart = section.children.findLastIndex((child) => this.parts.has(child));
+    let part: Part | undefined;
+    for (const [i, child] of section.children.entries()) {
+      part = i < lastPart ? (this.parts.get(child) ?? part) : undefined;
+      this.section(child, part ? { ...under, at: part.at, part: part.rank } : under);
+    }
   }
 
   /** Takes the header's values from a section that says where the run stands, and gives its other blocks. */

@@ -71,7 +71,10 @@ function isOneItem(section: Section, place: Place): boolean {
   const [first] = blocks;
   if (!topic || NOT_ITEMS.has(topic) || (isLoose(topic) && level >= LEAD_IN)) return false;
   const label = labelOf(heading);
-  const named = Boolean(label?.value) && topicOf(label?.name ?? "")?.cover === 1;
+  // "Failed attempt: a larger cache" and "A larger cache (failed)" name one thing of their kind.
+  const named = label?.value
+    ? topicOf(label.name)?.cover === 1
+    : topic === "dead-end" && topicOf(heading.split("(", 1)[0] ?? "") === null;
   if (place.own && !named) return false;
   if (!first) return !children.length || (children[0]?.level ?? 0) >= (STORIES.has(topic) ? CAPITALS : LEAD_IN);
   if (blocks.some((block) => block.box !== undefined) || first.type === "table") return false;

@@ -22,12 +22,16 @@ export const opensForbidding = cue("forbids", "leading");
 export const forbids = (words: string): boolean => forbidsAnywhere(withoutQuotes(words)) || binds(withoutQuotes(words));
 export const orders = (words: string): boolean => ordersAnywhere(withoutQuotes(words));
 export const tellsOfFailure = cue("failed");
+export const tellsOfSetback = (words: string): boolean =>
+  /\b(?:fail(?:s|ed)|throws|threw|broke|breaks|crash(?:es|ed)|hangs|hung|rejected|prevented|timed out|did not work|does not work|could not|cannot be)\b/.test(
+    words,
+  );
 export const tellsOfChoice = cue("chose");
 export const opensUnsure = cue("unsure", "leading");
 const did = cue("did", "leading");
 /** Also after a short lead-in, as in "Parser: added escapes". A time or a count after the word makes it a label. */
 export const opensWithWork = (words: string): boolean =>
-  (did(words) && !/^\W{0,8}(?:\w{1,12} ){0,2}\w{1,20}: ?\W?(?:\d|https?:)/.test(words)) ||
+  (did(words) && !/^§ ?\(|^\W{0,8}(?:\w{1,12} ){0,2}\w{1,20}: ?\W?(?:\d|https?:)/.test(words)) ||
   did(/^[^:—.;]{1,50}(?::| —) (.*)/.exec(words)?.[1] ?? "");
 const saysDone = cue("done");
 export const saysUndone = cue("undone");

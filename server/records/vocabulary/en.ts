@@ -13,8 +13,7 @@ export const en: Language = {
     criteria:
       "success criteria|acceptance criteria|success when|definition of done|done when|exit criteria|=acceptance|validation and acceptance|completion criteria",
     constraint: list(
-      "constraint|=rule|hard rule|ground rule|working rule|key rule|critical rule|important rule|project rule|standing rule|golden rule|house rule",
-      "rules of engagement|rules for|rules to|safety rule|operating rule|user rule|process rule|workflow rule|guardrail|invariant|non negotiable|restriction|=boundary|=boundaries",
+      "constraint|rule|guardrail|invariant|non negotiable|restriction|=boundary|=boundaries",
       "safety boundaries|user preference|preferences|standing instruction|user instruction|standing order|directive|working agreement",
       "working convention|conventions to|=policy|must follow|=must|=always|hard requirement|red line|do and don't|dos and don'ts",
     ),
@@ -53,12 +52,12 @@ export const en: Language = {
     done: list(
       "done|completed|=complete|accomplished|accomplishment|achievement|achieved|finished|shipped|delivered|landed|implemented|=fixed|=resolved|=merged|=published",
       "recent change|latest change|changes made|what changed|what was changed|=change|key change|changes this session|changes in this|code change|recent work|recent progress|work performed|=this session",
-      "we did|i did|session did|what happened|was built|we built|i built|been built|what's built|was fixed|bugs fixed|bug fix|issues fixed|issues resolved|resolved issue|fixes applied|=fixes|actions taken|what works|what's working|what is working|=working|=working now|what worked",
+      "we did|i did|session did|what happened|was built|we built|i built|been built|what's built|was fixed|bugs fixed|bug fix|issues fixed|issues resolved|resolved issue|fixes applied|actions taken|what works|what's working|what is working|=working|=working now|what worked",
       "=commit|commits made|commits applied|recent commit|commits this|commits in|key commit|outcome|=deliverable|verified state|=verified|=proven|=win|wins kept|already applied|=last session|=changelog|=work log|=last activity|=last action|was added|successful approach|features added|improvements made|work summary|summary of changes|summary of work|release history|in place|=built|=added|=created|what exists|problems solved|progress made|progress so far|implementation summary|=updates|=modifications",
     ),
     next: list(
       "next|instructions for|ready action|next step|next action|next task|next up|up next|what's next|what next|do next|comes next|next session|next agent|next priority|next priorities|next move|next work|next phase|next iteration|next milestone|next time|next slice|next item|next goal|next for",
-      "first action|first step|first thing|=start here|=now|immediate action|immediate priority|immediate task|=immediate|action item|resume instruction|resume protocol|resume step|how to resume|=to resume|=resume|resume here|resume point|to continue|=left off|pick up|recommended next|suggested next|=what to do",
+      "first action|first step|first thing|=start here|=now|immediate action|immediate priority|immediate task|=immediate|action item|resume instruction|resume protocol|resume step|how to resume|=to resume|=resume|resume here|resume point|to continue|=left off|continuation point|=continue|where to continue|where to start|pick up|recommended next|suggested next|=what to do",
     ),
     open: list(
       "remaining|=remain|what remains|todo|to do|pending|outstanding|not done|not yet done|not started|not yet started|not implemented|not yet implemented|not completed|unfinished|incomplete|what's left|what is left|left to",
@@ -82,7 +81,7 @@ export const en: Language = {
       "finding|discovery|discoveries|surprise|learning|lesson|learned|insight|=observation|decisions and findings|issues encountered|problems encountered|challenge|investigation|root cause",
     reference: list(
       "file|=path|command|reference|resource|link|architecture|structure|repository map|repo map|code map|layout|environment|setup|tech stack|=stack|dependencies|interface|artifact|working set|read first|required reading",
-      "how to run|how to test|how to verify|how to use|how to build|quick start|usage|glossary|appendix|metric|statistics|stats|code context|context and orientation|plan of work|concrete step|idempotence|reboot check|table of contents|example|=current artifact|decision criteria|decision tree|decision matrix|verification step|verification plan|test plan|testing strategy|required validation|where to find|where things are|=background",
+      "how to run|how to test|how to verify|how to use|how to build|quick start|usage|glossary|appendix|metric|statistics|stats|code context|context and orientation|plan of work|concrete step|idempotence|reboot check|question reboot check|validation rule|business rule|security rule|lint rule|firewall rule|routing rule|game rule|table of contents|example|=current artifact|decision criteria|decision tree|decision matrix|verification step|verification plan|test plan|testing strategy|required validation|where to find|where things are|=background",
     ),
   },
   cues: {
@@ -105,13 +104,13 @@ export const en: Language = {
     done: list(
       "done|complete|completed|finished|shipped|merged|landed|released|published|deployed|implemented|fixed|resolved|committed|pushed|verified|validated|delivered|applied|satisfied|closed|passed|working|works|is live|built",
     ),
-    did: "(?:we |i |also |successfully )?(?:(?!need|speed|feed|seed|embed|proceed|expected|blocked|failed|planned|untracked|uncommitted|unresolved|required|related|shared|based|limited|detailed|advanced|recommended|suggested|estimated|tried|attempted|deferred|skipped|stopped|started|used|unused|supported|proposed|intended|unverified|untested|hardcoded)[a-z-]{2,20}ed|wrote|rewrote|built|rebuilt|made|set up|split|began|brought|got|took)",
+    did: "(?:we |i |also |successfully )?(?:(?!need|speed|feed|seed|embed|proceed|expected|blocked|failed|planned|untracked|uncommitted|unresolved|required|related|shared|based|limited|detailed|advanced|recommended|suggested|estimated|tried|attempted|deferred|skipped|stopped|started|used|unused|supported|proposed|intended|unverified|untested|hardcoded|malformed|nested|named|cached|typed|signed|unsigned|dedicated|automated|structured|scheduled|connected|undefined|deprecated|preferred|allowed)[a-z-]{2,20}ed|wrote|rewrote|built|rebuilt|made|set up|split|began|brought|got|took)",
     undone: list(
       "(?:not|n't|never|nothing|no)(?: (?:yet|been|fully|is|was|code|changes)){0,2} (?:done|complete|completed|started|finished|implemented|merged|pushed|committed|published|deployed|fixed|resolved|verified|run|tested|working|written|executed|built|applied)",
       "in[ _-]progress|not[_-]started|pending|todo|to do|wip|incomplete|unfinished|planned|partial|partially|ongoing|to be (?:done|implemented|fixed|merged)|working on",
     ),
     blocked:
-      "blocked|blocker|blocking|blocks (?:the|all|us|release|deploy)|waiting (?:on|for)|awaiting|(?:cannot|can't) (?:proceed|continue)|stuck",
+      "blocked|^blocker|(?:is|are|remains?) (?:a |the |still )?(?:blocker|blocking)|blocks (?:the|all|us|release|deploy)|waiting (?:on|for)|awaiting|(?:cannot|can't) (?:proceed|continue)|stuck",
     chose:
       "chose|chosen|decided|opted|settled on|went with|agreed (?:to|on|that)|we (?:will )?use .{1,60} (?:instead of|rather than|over)",
     unsure: "unconfirmed|unverified|unclear whether|not sure|assuming|we assume|assumed that|undecided|to be decided",
@@ -124,8 +123,8 @@ export const en: Language = {
       "tests?|specs?|suites?|checks?|builds?|compiles?|compilation|lint(?:er|ing)?|type[ -]?check(?:s|ing)?|ci|e2e|smoke|pipeline|gates?|audit|review|verification|validation|assertions",
       "pytest|vitest|jest|tsc|mypy|ruff|eslint|biome|clippy|pyright|playwright|rspec|phpunit|go vet|typescript",
     ),
-    pass: "pass|passe[sd]|passing|green|clean|cleanly|ok|succeed(?:s|ed)|success(?:ful|fully)?|approved|lgtm|exits? (?:code )?0|(?:0|no|zero) (?:\\w{1,10} )?(?:errors|failures|warnings)",
-    fail: "fail|fails|failed|failing|failures?|(?:is|are|still) (?:red|broken)",
+    pass: "pass|passe[sd]|passing|green|clean|cleanly|ok|succeed(?:s|ed)|successful|successfully|success\\W{0,3}$|approved|lgtm|exits? (?:code )?0|(?:0|no|zero) (?:\\w{1,10} )?(?:errors|failures|warnings)",
+    fail: "fail|fails|failed|failing|(?:is|are|still) (?:red|broken)",
     expected:
       "should|must|shall|will|would|expect(?:s|ed)?|ensure|make sure|if|once|until|unless|when|whether|needs? to|to pass|to verify|not (?:yet )?(?:been )?(?:re-?)?run|may|might|can|always",
     session: "session|iteration|cycle|day|entry|checkpoint|handoff",

@@ -106,6 +106,7 @@ function match(heading: string): TopicMatch | null {
     )
   )
     return null;
+  if (main?.topic === "open" && glosses[0]?.topic === "next" && heading.includes(" / ")) return glosses[0];
   if (main && !isLoose(main.topic)) return main;
   const gloss = glosses.find((one) => one && !isLoose(one.topic) && one.cover >= (main ? 1 : 0.6));
   if (gloss && (!main || / \/ /.test(heading) || !OF_WORK.has(gloss.topic)))
