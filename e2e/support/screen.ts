@@ -1,0 +1,49 @@
+// The parts of the page, found as a person finds them: by role and name.
+import { expect, type Page } from "@playwright/test";
+
+export const RELAY = "Stop duplicate webhook deliveries";
+export const PAYMENTS = "Move checkout to the new payments API";
+
+export const RUN_TABS = ["Where are we", "Timeline", "Dead ends", "Stale", "Checks", "History", "Brief"];
+
+export const content = (page: Page) => page.getByRole("region", { name: /: content$/ });
+
+export const section = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+
+export const panel = (page: Page) => section(page, "Selected entry");
+
+export const row = (page: Page, text: string | RegExp) => content(page).getByRole("link").filter({ hasText: text });
+
+/** Waits until the view and the panel have their answers. */
+export async function loaded(page: Page): Promise<void> {
+  await expect(content(page)).not.toBeEmpty();
+  await expect(page.getByText("Loading…")).toHaveCount(0);
+}
+
+export async function openTab(page: Page, name: string): Promise<void> {
+  const tab = page.getByRole("navigation", { name: "Views of this run" }).getByRole("link", { name });
+  await tab.click();
+  await expect(tab).toHaveAttribute("aria-current", "page");
+  await loaded(page);
+}
+
+export async function openPlace(page: Page, name: "Runs" | "All dead ends" | "Search"): Promise<void> {
+  await page.getByRole("navigation", { name: "Waypost" }).getByRole("link", { name, exact: true }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
+  await loaded(page);
+}
+
+/** Opens the run with that text in the list, or the first one. */
+export async function openRun(page: Page, url: string, title: string | RegExp = /./): Promise<void> {
+  await page.goto(`${url}#/`);
+  await page.locator('[data-row="run"]').filter({ hasText: title }).first().click();
+  await expect(section(page, "Goal")).toBeVisible();
+}
+
+/** Whatever reaches past the side of the window, or is cut off by the side of the pane or the panel. */
+export const overflowing = (page: Page): Promise<string[]> =>
+  page
+    .locator("html, main, .pane, .entry-panel, dialog[open]")
+    .evaluateAll((boxes) =>
+      boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className || box.tagName),
+    );

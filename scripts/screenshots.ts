@@ -1,0 +1,34 @@
+// `npm run screenshots`: regenerates the images in docs/images from the demo.
+import { chromium } from "@playwright/test";
+import { findChromium } from "../e2e/support/chromium.ts";
+import { loaded, openRun, openTab, RELAY, row } from "../e2e/support/screen.ts";
+import { Sandbox } from "../server/testing/sandbox.ts";
+
+const box = new Sandbox();
+const browser = await chromium.launch({ executablePath: await findChromium() });
+try {
+  const { url } = await box.listen("demo");
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, timezoneId: "UTC" });
+  const shoot = async (name: string, height = 800) => {
+    await loaded(page);
+    await page.mouse.move(0, 0);
+    await page.screenshot({ path: `docs/images/${name}.png`, clip: { x: 0, y: 0, width: 1280, height } });
+    console.log(`docs/images/${name}.png`);
+  };
+
+  await page.goto(url);
+  await shoot("runs", 620);
+  await openRun(page, url, RELAY);
+  await shoot("where-are-we");
+  await openTab(page, "Timeline");
+  await shoot("timeline");
+  await openTab(page, "Dead ends");
+  await shoot("dead-ends");
+  await page.emulateMedia({ colorScheme: "dark" });
+  await openTab(page, "Stale");
+  await row(page, "Queue tests pass").click();
+  await shoot("stale");
+} finally {
+  await browser.close();
+  await box.dispose();
+}
