@@ -11,8 +11,8 @@ for (const form of FORMS) {
     await expect(runs.first()).toContainText(new RegExp(`${RELAY}.*blocked.*1 broken\\s*2 stale`));
     await expect(runs.last()).toContainText(/broken links.*closed/);
     await expect(row(page, PAYMENTS)).toContainText("1 dropped");
-    await expect(row(page, "Accent-insensitive")).toContainText("linked worktree");
-    await expect(row(page, "AVIF")).toContainText("not checked out");
+    await expect(row(page, "Accent-insensitive")).toContainText("worktree");
+    await expect(row(page, "AVIF")).toContainText("on a branch");
 
     await page.getByLabel("Sort").selectOption("lag");
     await expect(runs.first()).toContainText(PAYMENTS);

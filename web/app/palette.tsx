@@ -82,11 +82,7 @@ export function Palette({ onClose }: { onClose(): void }) {
   return (
     <Dialog label="Command palette" light onClose={onClose}>
       <Command label="Command or search" shouldFilter={false} vimBindings={false} loop>
-        <Command.Input
-          value={query}
-          onValueChange={setQuery}
-          placeholder="Go to a run, search entries, or run a command"
-        />
+        <Command.Input value={query} onValueChange={setQuery} placeholder="Find a run, an entry or a command" />
         <Command.List>
           {Object.entries(groups)
             .filter(([, choices]) => choices.length > 0)

@@ -27,7 +27,7 @@ export function RunHead({ run, standing, view }: Props) {
         <h1 className="cut" title={run.title.slice(0, 500)}>
           <Inline text={run.title} />
         </h1>
-        <RunState state={run.state} />
+
         {canWrite(run) && (
           <span className="line push fixed">
             <button type="button" className="button" onClick={() => act(run.id, blankDraft())}>
@@ -42,6 +42,7 @@ export function RunHead({ run, standing, view }: Props) {
         )}
       </div>
       <div className="wrap meta run-facts">
+        <RunState state={run.state} />
         <span className="line" title={run.root}>
           <FolderGit2 /> <bdi className="cut">{run.project}</bdi>
         </span>

@@ -29,7 +29,7 @@ export const runText = (run: Run): string => [run.title, run.project, run.branch
 
 /** The places worth a mention. */
 export const PLACE_NAMES: Partial<Record<Run["place"], string>> = {
-  worktree: "linked worktree",
-  branch: "not checked out",
+  worktree: "worktree",
+  branch: "on a branch",
   deleted: "file deleted",
 };

@@ -12,11 +12,13 @@ export function Sparkline({ activity }: { activity: Run["activity"] }) {
   const days = Array.from({ length: DAYS }, (_, day) => new Date(now - (DAYS - 1 - day) * DAY).toISOString());
   const totals = days.map((day) => activity[day.slice(0, 10)] ?? 0);
   const most = Math.max(...totals, 8);
-  const bar = (total: number, day: number) => `M${day * STEP + 1.5} ${HEIGHT}v-${total ? 3 + (total / most) * 15 : 1}`;
+  const bar = (total: number, day: number) =>
+    total ? `M${day * STEP + 1.5} ${HEIGHT}v-${3 + (total / most) * 15}` : "";
   const sum = totals.reduce((all, total) => all + total);
   return (
     <svg className="fixed" width={DAYS * STEP} height={HEIGHT} role="img">
       <title>{`${count(sum, "entry", "entries")} in the last ${DAYS} days`}</title>
+      <path d={`M0 ${HEIGHT - 0.5}H${DAYS * STEP - 1}`} stroke="var(--line-strong)" />
       <path d={totals.map(bar).join("")} stroke="var(--mark)" strokeWidth={3} />
     </svg>
   );

@@ -18,12 +18,13 @@ export function CommitLine({ commit }: { commit: Commit }) {
     <div className="line commit-line">
       <GitCommitHorizontal />
       <Hash hash={commit.hash} />
-      <bdi className="cut" title={commit.subject}>
-        {commit.subject}
-      </bdi>
-      <bdi className="author cut">{commit.author}</bdi>
-      <span className="fixed muted">
-        <Time at={commit.at} />
+      <span className="wrap">
+        <bdi className="cut" title={commit.subject}>
+          {commit.subject}
+        </bdi>
+        <span className="cut muted">
+          <bdi>{commit.author}</bdi>, <Time at={commit.at} />
+        </span>
       </span>
     </div>
   );

@@ -12,7 +12,7 @@ export function DroppedRow({ entry, run }: { entry: Entry; run: Run }) {
   return (
     <div className="line decision">
       <EntryRow entry={entry} marks={null} roomy>
-        <span className="wrap meta">
+        <span className="wrap meta tight">
           <StatusMark status="stale">dropped</StatusMark>
           {lostIn && (
             <span>

@@ -35,7 +35,7 @@ export function EntryLink({
 export function TierTag({ entry }: { entry: Entry }) {
   const tier = tierNow(entry);
   if (!tier) return null;
-  return <span className="tag tier">{tier === entry.tier ? tier : `${tier}, recorded as ${entry.tier}`}</span>;
+  return <span className="meta fixed tier">{tier === entry.tier ? tier : `${tier}, recorded as ${entry.tier}`}</span>;
 }
 
 /** An entry's standing in a list. Most entries name nothing to check, so "unanchored" is left for the panel. */

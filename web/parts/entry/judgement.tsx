@@ -2,7 +2,7 @@ import type { Entry, Freshness } from "../../../shared/entry.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { STATUS_OF_REASON } from "../../../shared/statuses.ts";
 import { count } from "../../lib/format.ts";
-import { CommandLine } from "../facts.tsx";
+import { CommandLine, Path } from "../facts.tsx";
 import { Inline } from "../inline.tsx";
 import { Section } from "../section.tsx";
 import { STATUS_MEANINGS, StatusIcon } from "../status.tsx";
@@ -35,23 +35,24 @@ export function Judgement({ entry, freshness, detail }: { entry: Entry; freshnes
             </div>
           </div>
         ))}
-        {facts.map(
-          (fact) =>
-            fact && (
-              <p key={fact} className="meta clamp">
-                {fact}
-              </p>
-            ),
-        )}
+        <p className="meta clamp">{facts.filter(Boolean).join(" · ")}</p>
       </Section>
-      {command && (
-        <Section title="Check it again" level="h3" aside={<span className="clamp">in {detail.run.project}</span>}>
-          <CommandLine command={`waypost recheck ${shellWord(entry.id)}`} />
-        </Section>
-      )}
       {changed && (
         <Section title="Changes since the baseline" level="h3">
           <Changes entry={entry} />
+        </Section>
+      )}
+      {command && (
+        <Section
+          title="Check it again"
+          level="h3"
+          aside={
+            <span className="line">
+              in <Path path={detail.run.root} />
+            </span>
+          }
+        >
+          <CommandLine command={`waypost recheck ${shellWord(entry.id)}`} />
         </Section>
       )}
     </>

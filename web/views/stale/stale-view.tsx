@@ -94,7 +94,7 @@ function FlagRow({ entry, status, cause, last }: Row) {
       )}
       <div className={last ? "flag-entry last" : "flag-entry"}>
         <EntryRow entry={entry} marks={<StatusMark status={status} />}>
-          <span className="wrap meta">
+          <span className="wrap meta tight">
             {baseline}
             <TierTag entry={entry} />
           </span>

@@ -127,6 +127,9 @@ function EntryOnRail({ entry, at }: { entry: Entry; at: number | null }) {
   const marks = (
     <>
       {kind === "dead-end" && <Outcome entry={entry} />}
+      {kind === "budget" && fields.spent && (
+        <span className="meta">{`${fields.spent} of ${fields.limit ?? "no limit"}`.slice(0, 30)}</span>
+      )}
       <EntryMarks entry={entry} />
     </>
   );

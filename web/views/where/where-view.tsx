@@ -1,4 +1,5 @@
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
+import { isObligation } from "../../../shared/kinds.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { isActive } from "../../lib/entries.ts";
 import { Blockers, Goal, NextAction } from "./direction.tsx";
@@ -12,6 +13,18 @@ import "./where-view.css";
 /** On the left, where the run is heading; on the right, what binds it and what has moved under it. */
 export function WhereView({ detail }: { detail: RunDetail }) {
   const active = useMemo(() => detail.entries.filter(isActive), [detail.entries]);
+  // The news goes under the shorter column, and stays there while the view is open.
+  const [newsOnLeft] = useState(() => {
+    const { stale, broken, dropped } = detail.run.counts;
+    const left = active.filter(({ kind }) => kind === "blocker" || kind === "pause" || kind === "process").length;
+    const right = active.filter(({ kind }) => isObligation(kind)).length + dropped + stale + broken;
+    return 2 * (Math.min(left, 4) + detail.standing.budgets.length) + 2 < right;
+  });
+  const news = (
+    <div className="news">
+      <News detail={detail} />
+    </div>
+  );
   return (
     <div className="where-screen">
       <Vitals detail={detail} active={active} />
@@ -22,11 +35,12 @@ export function WhereView({ detail }: { detail: RunDetail }) {
           <Blockers active={active} />
           <Processes active={active} />
           <Budgets detail={detail} />
-          <News detail={detail} />
+          {newsOnLeft && news}
         </div>
         <div>
           <Obligations detail={detail} />
           <GoneStale detail={detail} />
+          {!newsOnLeft && news}
         </div>
       </div>
     </div>
