@@ -58,7 +58,7 @@ for (const form of FORMS) {
     await openRun(page, demo[form], RELAY);
     await openTab(page, "Checks");
     const checks = section(page, "Before resuming");
-    await expect(checks.locator("strong")).toHaveText(["Versions", "Pending actions", "Permissions", "Budgets"]);
+    await expect(checks.locator("strong")).toHaveText(["Permissions", "Versions", "Pending actions", "Budgets"]);
     await expect(section(page, "Faults of the record")).toContainText("weak-evidence");
     await checks.getByRole("link", { name: /refuses leases/ }).click();
     await expect(panel(page).getByRole("heading", { name: "Blocker" })).toBeVisible();

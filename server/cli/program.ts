@@ -4,6 +4,7 @@ import { VERSION } from "../model/product.ts";
 import { brief } from "./commands/brief.ts";
 import { check } from "./commands/check.ts";
 import { demo } from "./commands/demo.ts";
+import { exportPage } from "./commands/export.ts";
 import { folders } from "./commands/folders.ts";
 import { serve } from "./commands/serve.ts";
 import { show } from "./commands/show.ts";
@@ -12,7 +13,7 @@ import { tried } from "./commands/tried.ts";
 import { printable } from "./print/terminal.ts";
 
 /** In the order of the help. */
-const COMMANDS = [serve, demo, status, show, brief, check, tried, folders];
+const COMMANDS = [serve, demo, status, show, brief, check, tried, exportPage, folders];
 
 export function buildProgram(): Command {
   const program = new Command("waypost")

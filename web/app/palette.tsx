@@ -1,6 +1,6 @@
 import { Command } from "cmdk";
 import { ChevronRight, Search } from "lucide-react";
-import { type ReactNode, useDeferredValue, useState } from "react";
+import { type ReactNode, useDeferredValue, useEffect, useState } from "react";
 import type { Run } from "../../shared/run.ts";
 import { useRunsById, useSearch } from "../data/queries.ts";
 import { canWrite } from "../data/writes.ts";
@@ -79,9 +79,21 @@ export function Palette({ onClose }: { onClose(): void }) {
     Entries: query.trim() ? [...entryChoices, everything] : [],
   };
 
+  // Entries arrive after the typing, and the best of them must then be the one that Enter opens.
+  const first = Object.values(groups).flat()[0]?.key ?? "";
+  const [selected, setSelected] = useState(first);
+  useEffect(() => setSelected(first), [first]);
+
   return (
     <Dialog label="Command palette" light onClose={onClose}>
-      <Command label="Command or search" shouldFilter={false} vimBindings={false} loop>
+      <Command
+        label="Command or search"
+        value={selected}
+        onValueChange={setSelected}
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+      >
         <Command.Input value={query} onValueChange={setQuery} placeholder="Find a run, an entry or a command" />
         <Command.List>
           {Object.entries(groups)

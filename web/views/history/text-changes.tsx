@@ -3,6 +3,7 @@ import { type CodeLine, numbered } from "../../parts/code.tsx";
 import { WordDiff } from "../../parts/word-diff.tsx";
 
 const CONTEXT = 2;
+const LOOK_AHEAD = 8;
 /** Past this many changed lines, the file was written anew. */
 const MOST_EDITS = 2000;
 
@@ -32,14 +33,18 @@ export function textChanges(before: string, after: string): CodeLine[] {
     removed = removed.slice(total);
   };
 
+  const twinOf = (line: string) => removed.slice(0, LOOK_AHEAD).findIndex((earlier) => alike(earlier, line));
+
   for (const block of blocks) {
     if (block.removed) {
       removed = block.value;
       continue;
     }
-    if (!block.added) flush();
+    // Removed lines wait only if one of them may turn out to be reworded.
+    const reworded = block.added && block.value.slice(0, LOOK_AHEAD).some((line) => twinOf(line) >= 0);
+    if (!reworded) flush();
     for (const content of block.value) {
-      const twin = removed.slice(0, 8).findIndex((line) => alike(line, content));
+      const twin = twinOf(content);
       if (twin < 0) lines.push({ number: number++, mark: block.added ? "added" : undefined, content });
       else {
         flush(twin);

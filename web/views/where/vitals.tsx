@@ -25,9 +25,7 @@ export function Vitals({ detail: { run, standing }, active }: { detail: RunDetai
         <dt className="meta">Last written</dt>
         <dd className="line">
           <Time at={run.updatedAt} />
-          <span className="push line">
-            <Sparkline activity={run.activity} />
-          </span>
+          <Sparkline activity={run.activity} />
         </dd>
       </div>
       <div>

@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { counted } from "../../../shared/wording.ts";
+import { Refusal } from "../../model/errors.ts";
+import { withRuns } from "../open.ts";
+import { allowingHosts, examples, type Observing } from "../options.ts";
+import { nothingFound } from "../print/runs.ts";
+import { print, printable, warn, warnOfProblems } from "../print/terminal.ts";
+
+export function exportPage(program: Command): void {
+  allowingHosts(program.command("export"))
+    .description("write the dashboard as one read-only HTML file")
+    .argument("[path...]", "folders to search, or files to read as records (default: here)")
+    .requiredOption("--out <file>", "the file to write")
+    .addHelpText("after", examples("waypost export --out run.html", "waypost export HANDOFF.md --out handoff.html"))
+    .action((paths: string[], options: Observing & { out: string }) =>
+      withRuns(paths, options, async (waypost) => {
+        const { runs, problems } = waypost.list();
+        warnOfProblems(problems);
+        if (runs.length === 0) throw new Refusal("bad-input", nothingFound(waypost).join(" "));
+        const { writeExport } = await import("../../export/export.ts");
+        const { bytes, leftOut } = await writeExport(waypost, options.out);
+        print(`Wrote ${counted(runs.length, "run")} to ${printable(options.out)} (${(bytes / 1e6).toFixed(1)} MB).`);
+        if (leftOut > 0) warn(`To keep it small, it leaves out ${leftOut} of the sources, diffs and revisions.`);
+      }),
+    );
+}
