@@ -1,6 +1,7 @@
 // A table of experiments, each kept or discarded, and the program.md that set them going.
 import type { ReadEntry } from "../../model/reading.ts";
 import { commitAnchors, makeEntry } from "../entries.ts";
+import { isByWording } from "../prose/decision.ts";
 import { readProse } from "../prose/walk.ts";
 import type { Source } from "../source.ts";
 import { type DelimitedRow, readDelimited } from "../text/delimited.ts";
@@ -12,7 +13,7 @@ const KEPT = /^(?:keep|kept|baseline|accept|improve|best)/;
 const DISCARDED = /^(?:discard|revert|reject|regress|worse|dead|abandon|no.?(?:gain|change|improve))/;
 const CRASHED = /^(?:crash|error|timeout|oom|checks?.failed)/;
 
-function trial({ line, text: raw, cells }: DelimitedRow, source: Source): ReadEntry {
+function trial({ start, end, text: raw, cells }: DelimitedRow, source: Source): ReadEntry {
   const status = cells.get("status")?.toLowerCase() ?? "";
   const described = cells.has("description")
     ? "description"
@@ -25,9 +26,9 @@ function trial({ line, text: raw, cells }: DelimitedRow, source: Source): ReadEn
     ([name, value]) => !["commit", "status", described, time].includes(name) && !crashed && /[^-]/.test(value),
   );
   const text = tried ? [tried, ...measures.map(([name, value]) => `- ${name}: ${value}`)].join("\n") : raw;
-  const at = time ? (source.calendar.find(cells.get(time) ?? "", line)?.at ?? null) : null;
+  const at = time ? (source.calendar.find(cells.get(time) ?? "", start)?.at ?? null) : null;
   // Every trial edits the same file, and a discarded commit is reset away by design: neither is an anchor.
-  const entry = makeEntry("note", text, { start: line, end: line }, `its status is "${status}"`, { at, inert: true });
+  const entry = makeEntry("note", text, { start, end }, `its status is "${status}"`, { at, inert: true });
   if (KEPT.test(status)) return { ...entry, kind: "checkpoint", anchors: commitAnchors(cells.get("commit")) };
   if (!crashed && !DISCARDED.test(status) && !status.startsWith("fail")) return entry;
   return {
@@ -39,8 +40,7 @@ function trial({ line, text: raw, cells }: DelimitedRow, source: Source): ReadEn
 
 function program(source: Source): Draft {
   const prose = readProse(source);
-  const kept = ({ kind, rule }: ReadEntry) =>
-    kind === "goal" || (kind === "constraint" && !rule.startsWith("its wording"));
+  const kept = ({ kind, rule }: ReadEntry) => kind === "goal" || (kind === "constraint" && !isByWording({ rule }));
   const entries = prose.entries.map((entry) =>
     kept(entry) ? entry : asNote(entry, "it is an instruction for the loop"),
   );

@@ -48,13 +48,15 @@ export const beads: Convention = {
   name: "beads",
   read(source) {
     if (!source.name.endsWith(".jsonl")) return null;
-    const issues = parseJson(source.text, source.problems, true).filter(
-      (issue) =>
-        (issue.text("_type") === "memory" || (issue.text("id") && issue.text("title"))) &&
-        issue.text("status") !== "tombstone" &&
-        issue.text("is_template") !== "true" &&
-        issue.text("ephemeral") !== "true",
-    );
+    const issues = parseJson(source.text, source.problems, !source.text.trimStart().startsWith("["))
+      .flatMap((value) => (value.list().length ? value.list() : [value]))
+      .filter(
+        (issue) =>
+          (issue.text("_type") === "memory" || (issue.text("id") && issue.text("title"))) &&
+          issue.text("status") !== "tombstone" &&
+          issue.text("is_template") !== "true" &&
+          issue.text("ephemeral") !== "true",
+      );
     const unclosed = new Set(
       issues.filter((issue) => issue.text("status") !== "closed").map((issue) => issue.text("id")),
     );

@@ -5,8 +5,10 @@ import { makeEntry, type Span, tierOf } from "../entries.ts";
 import type { Block } from "../outline/blocks.ts";
 import type { Calendar } from "../text/dates.ts";
 import { firstLine, labelOf, oneLine, titleOf, unbold } from "../text/words.ts";
+import type { Item } from "./decision.ts";
 import { fieldsOf, labelledParts, leadingField } from "./fields.ts";
-import { decide, type Item, labelled } from "./kinds.ts";
+import { decide } from "./kinds.ts";
+import { labelled } from "./labels.ts";
 import type { Glossary, Place } from "./place.ts";
 import { isNothing, opensForbidding, stateOfBox, wordsOf } from "./wording.ts";
 
@@ -61,6 +63,7 @@ export function entryOf(piece: Piece, under: Place, { glossary, calendar }: Read
   const parts = labelledParts(body);
   const item = {
     text: body,
+    words: wordsOf(body),
     state: piece.state ?? stateOfBox(piece.box),
     labels: parts.map(([name]) => name),
     result: piece.result,

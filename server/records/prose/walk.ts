@@ -11,7 +11,7 @@ import { isLoose, topicOf } from "../vocabulary/topics.ts";
 import { joined, withContinuations } from "./fields.ts";
 import { HeaderReader } from "./header.ts";
 import { entryOf, type Piece, type Reader } from "./items.ts";
-import { labelled } from "./kinds.ts";
+import { labelled } from "./labels.ts";
 import { type Part, partsOf } from "./parts.ts";
 import { keyed, lookUp, type Place, placeUnder } from "./place.ts";
 import { rowsOf } from "./tables.ts";

@@ -7,7 +7,7 @@ import { fieldOf } from "../vocabulary/cues.ts";
 import { isLoose, topicOf } from "../vocabulary/topics.ts";
 import { joined, leadingField } from "./fields.ts";
 import type { Piece } from "./items.ts";
-import { labelled } from "./kinds.ts";
+import { labelled } from "./labels.ts";
 import { type Glossary, holdsWork, isOpenWork, type Place, placeUnder } from "./place.ts";
 import { isNothing, markedState, stateOfBox, stateOfValue } from "./wording.ts";
 

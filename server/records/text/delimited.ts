@@ -1,8 +1,8 @@
 // Tables of text, apart by tabs, commas or semicolons, perhaps with a title above their head.
+import type { Span } from "../entries.ts";
 import { MAX_LINES } from "../limits.ts";
 
-export interface DelimitedRow {
-  line: number;
+export interface DelimitedRow extends Span {
   text: string;
   /** By the column's name in lower case. */
   cells: Map<string, string>;
@@ -14,11 +14,36 @@ function split(line: string, delimiter: string): string[] {
   for (const piece of line.split(delimiter, 200)) {
     if (quoted) cells[cells.length - 1] += delimiter + piece;
     else cells.push(piece.trimStart());
-    if (cells.at(-1)?.[0] === '"' && piece.split('"').length % 2 === 0) quoted = !quoted;
+    if (cells.at(-1)?.[0] === '"' && hasOddQuotes(piece)) quoted = !quoted;
   }
   return cells
     .map((cell) => cell.trim())
     .map((cell) => (cell[0] === '"' && cell.endsWith('"') ? cell.slice(1, -1).replaceAll('""', '"') : cell));
+}
+
+const hasOddQuotes = (line = ""): boolean => line.split('"').length % 2 === 0;
+const QUOTED_LINES = 10;
+
+function rowsBelow(lines: string[], head: number, names: string[], delimiter: string): DelimitedRow[] {
+  const rows: DelimitedRow[] = [];
+  for (let i = head + 1; i < lines.length; i++) {
+    const start = i + 1;
+    // A quoted cell may hold line breaks.
+    const opens = hasOddQuotes(lines[i]) && lines[i]?.includes(`${delimiter}"`);
+    if (opens) i += lines.slice(start, start + QUOTED_LINES).findIndex(hasOddQuotes) + 1;
+    const text = lines.slice(start - 1, i + 1).join(" ");
+    const cells = split(text, delimiter);
+    if (!cells.some(Boolean) || text === lines[head]) continue;
+    // An unquoted delimiter in the last column is part of its text.
+    cells.push(
+      cells
+        .splice(names.length - 1)
+        .filter(Boolean)
+        .join(delimiter === "\t" ? " " : `${delimiter} `),
+    );
+    rows.push({ start, end: i + 1, text: text.trim(), cells: new Map(names.map((name, n) => [name, cells[n] ?? ""])) });
+  }
+  return rows;
 }
 
 /** Null unless one of the first lines names all the `needed` columns. */
@@ -26,23 +51,8 @@ export function readDelimited(text: string, needed: RegExp[]): DelimitedRow[] | 
   for (const [index, head] of text.slice(0, 8000).split("\n", 12).entries()) {
     for (const delimiter of ["\t", ",", ";"]) {
       const names = split(head.toLowerCase(), delimiter);
-      if (!needed.every((column) => names.some((name) => column.test(name)))) continue;
-      return text.split("\n", MAX_LINES).flatMap((line, i) => {
-        const cells = i > index ? split(line, delimiter) : [];
-        if (!cells.some(Boolean) || line === head) return [];
-        // An unquoted delimiter in the last column is part of its text.
-        const last = cells
-          .splice(names.length - 1)
-          .filter(Boolean)
-          .join(delimiter === "\t" ? " " : `${delimiter} `);
-        return [
-          {
-            line: i + 1,
-            text: line.trim(),
-            cells: new Map(names.map((name, n) => [name, (n === names.length - 1 ? last : cells[n]) ?? ""])),
-          },
-        ];
-      });
+      if (needed.every((column) => names.some((name) => column.test(name))))
+        return rowsBelow(text.split("\n", MAX_LINES), index, names, delimiter);
     }
   }
   return null;

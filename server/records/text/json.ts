@@ -104,7 +104,7 @@ export function parseJson(text: string, problems: LineNote[], perLine = false): 
       const end = text.indexOf("*/", tokens.lastIndex);
       tokens.lastIndex = end === -1 ? text.length : end + 2;
     } else if (token === ",") [key, afterValue] = [null, false];
-    else if (token !== ":" && !token.startsWith("//")) {
+    else if (token !== ":" && !/^(?:\/\/|```)/.test(token)) {
       if (!/^(?:true|false|null|-?\d[\d.e+-]*)$/i.test(token)) fault(`"${token.slice(0, 20)}" is not in quotes`);
       add(new Json(token === "null" ? "" : token.toLowerCase(), line));
     }

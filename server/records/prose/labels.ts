@@ -1,0 +1,34 @@
+// An item that names its own topic, as in "Next action: …".
+import { labelOf } from "../text/words.ts";
+import type { Topic } from "../vocabulary/language.ts";
+import { isLoose } from "../vocabulary/topics.ts";
+import { KIND_UNDER } from "./decision.ts";
+import { type Glossary, isOpenWork, lookUp, type Place } from "./place.ts";
+
+/** Words that head a section well, but as a label mostly name something else: "Server: nginx", "Error: ENOENT". */
+const WEAK =
+  /^(?:errors?|servers?|fix(?:es)?|commits?|failures?|purpose|request|trigger|rules?|policy|priority|optional|ideas?|resume|always|must|outcomes?|changes?|evidence|attempts?|working|preferences?|budget|immediate|recommendations?|hypothesis|build|questions?)$/i;
+
+const isUrgent = (topic: Topic): boolean => topic === "next" || topic === "blocker";
+
+function outranks(topic: Topic, name: string, { topic: inherited, logged }: Place): boolean {
+  if (topic === inherited) return true;
+  if (WEAK.test(name)) return false;
+  if (inherited && inherited !== "goal" && KIND_UNDER[inherited]) return isUrgent(topic);
+  // A piece of work has a goal and tests of its own, which are not the run's.
+  if (topic === "goal" || topic === "criteria")
+    return !isOpenWork(inherited) && inherited !== "done" && !(logged && /task/i.test(name));
+  return topic !== "checks" || !isOpenWork(inherited);
+}
+
+/** The place that an item's own label makes, with the text after the label. */
+export function labelled(text: string, place: Place, glossary: Glossary): { place: Place; value: string } | null {
+  const label = labelOf(text);
+  const match = label && !place.mapped ? lookUp(label.name, glossary) : null;
+  if (!label || !match || isLoose(match.topic)) return null;
+  const { topic, cover } = match;
+  const isTally = topic !== "checks" && /^[\d/%]{1,9}$/.test(label.value);
+  if (isTally || cover < (isUrgent(topic) ? 0.6 : 1) || !outranks(topic, label.name, place)) return null;
+  const tier = /^verified$/i.test(label.name) ? "verified" : place.tier;
+  return { place: { ...place, topic, source: label.name, tier }, value: label.value };
+}
