@@ -4,7 +4,7 @@ import { COMMON_FIELDS, FIELDS, isObligation, KINDS, type Kind } from "../../sha
 import type { ReadEntry } from "../model/reading.ts";
 import { anchorOf, makeEntry, tierOf } from "./entries.ts";
 import { MAX_LINES, MAX_NATIVE_ENTRIES } from "./limits.ts";
-import { Fences } from "./outline/fences.ts";
+import { Fences, isFenceLine } from "./outline/fences.ts";
 import { type Calendar, hasDate } from "./text/dates.ts";
 import { lineCounter } from "./text/tidy.ts";
 
@@ -88,12 +88,18 @@ function* headingLines(text: string): Generator<{ line: string; offset: number }
     offsets.push(match.index);
   }
   const fences = new Fences(lines);
+  let unpaired = lines.filter(isFenceLine).length % 2 === 1;
   const lastCommentEnd = lines.findLastIndex((line) => line[0] !== "#" && line.endsWith("-->"));
   for (let i = 0; i < lines.length; i++) {
     const line = lines[i] ?? "";
     if (line[0] === "#") yield { line, offset: offsets[i] ?? 0 };
-    else if (!line.startsWith("<!--")) i = Math.max(i, fences.end(i));
-    else if (!line.includes("-->") && i < lastCommentEnd) {
+    else if (!line.startsWith("<!--")) {
+      const end = fences.end(i);
+      // With a fence line left over, the one that would hide entries is the one that was never closed.
+      const hides = unpaired && end > i && lines.slice(i, end).some((inner) => HEADING.test(inner) && hasDate(inner));
+      if (hides || (end === -1 && isFenceLine(line))) unpaired = false;
+      if (!hides) i = Math.max(i, end);
+    } else if (!line.includes("-->") && i < lastCommentEnd) {
       do i++;
       while (lines[i]?.[0] === "#" || !(lines[i]?.endsWith("-->") || lines[i]?.startsWith("<!--")));
       if (lines[i]?.startsWith("<!--")) i--;

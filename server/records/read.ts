@@ -95,7 +95,9 @@ function readText(path: string, content: string, secrets: LineNote[], options: R
   if (written) for (const entry of draft.entries) entry.at ??= written;
   const own = /\.jsonl?$/.test(source.name) ? draft.entries : [...draft.entries, ...overflow(source)];
   const isLedger =
-    native.entries.length > 0 && own.every((entry) => entry.kind === "note") && draft.convention === "handoff";
+    native.entries.length > 0 &&
+    own.every((entry) => entry.kind === "note") &&
+    (draft.convention === "handoff" || source.name.endsWith(".ledger.md"));
   const copy = copyByPath(path);
   let role: Role;
   if (options.forced) role = { role: "lead", why: "it was asked for by name" };

@@ -167,6 +167,17 @@ describe("bad input", () => {
     expect(readRecord("guide.md", bytes).problems).toEqual([]);
   });
 
+  it("is not misled by a fence that a later entry seems to close", () => {
+    const { entries } = read(`${RECORD}\`\`\`\nls\n\n## 2026-05-04T08:00:00Z note: Ran it\n\n\`\`\`\nls\n\`\`\`\n`);
+    expect(entries.filter((entry) => entry.native).map((entry) => entry.title)).toEqual(["Ran it"]);
+  });
+
+  it("reads through colour codes and a line break in a quoted cell", () => {
+    expect(summary(read("\x1b[32m## Done\x1b[0m\n- Drew a tile\n").entries)).toEqual(["checkpoint: Drew a tile"]);
+    const { entries } = read('commit,status,description\n4be17c0,discard,"wider\nlayers"\n', "results.tsv");
+    expect(entries).toMatchObject([{ kind: "dead-end", title: "wider layers", startLine: 2, endLine: 3 }]);
+  });
+
   it("reads what it can of JSON that is cut short", () => {
     const { entries, problems } = read(fixture("ralph/prd.json").split("\n").slice(0, 7).join("\n"), "prd.json");
     expect(summary(entries)).toEqual(["goal: Serve tiles faster", "checkpoint: US-1: Trace a request"]);
