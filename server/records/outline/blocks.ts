@@ -119,6 +119,8 @@ export class BlockReader {
       const words = line.trimStart();
       const labelled = opensWithLabel(words);
       if (labelled && indentOf(line) <= indentOf(this.line(index))) break;
+      // Wrapping never puts a capital in the middle of a sentence.
+      if (/^(?:Do not|Don't|Never) /.test(line) && /[\p{L}\d`]$/u.test(parts.at(-1)?.slice(-2) ?? "")) break;
       parts.push(labelled || indented ? "\n" : joiner(parts.at(-1) ?? "", words), words);
     }
     return { type: "paragraph", start: index + 1, end: i, text: parts.join("") };

@@ -42,6 +42,8 @@ function withoutInlineComments(line: string): string {
   return (kept + line.slice(from)).trimEnd();
 }
 
+const HTML_HEADING = /^<h([1-6])(?: [^<>]{0,200})?>(.{1,200})<\/h\1>$/i;
+
 function stripComments(lines: string[]): void {
   const fences = new Fences(lines);
   const lastClose = lines.findLastIndex((line) => line.includes("-->"));
@@ -60,7 +62,8 @@ function stripComments(lines: string[]): void {
     if (line[0] === ">") line = line.replace(/^(?:> ?){1,100}(?:\[![A-Z]{1,12}\]$)?/, "");
     if (line[0] === "<")
       line = line.replace(/^<\/?details(?: open)?>|<\/?summary>/g, (tag) => (tag.includes("summary") ? "**" : ""));
-    lines[i] = line;
+    lines[i] =
+      line[0] === "<" ? line.replace(HTML_HEADING, (_, level, text) => `${"#".repeat(Number(level))} ${text}`) : line;
   }
 }
 

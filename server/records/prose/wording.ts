@@ -67,7 +67,7 @@ export function isNothing(text: string): boolean {
       .replace(/^[\s*_([]+/, "")
       .split(/[.。!;,(]|[—–:]| - /, 1)[0] ?? "";
   const bare = lead.replace(/[^\p{L}\d/ '-]/gu, "").trim();
-  return !/[\p{L}\d]/u.test(text) || (nothing(bare) && (bare !== "no" || text.length < 5));
+  return !/[\p{L}\d✅✓✔❌✗]/u.test(text) || (nothing(bare) && (bare !== "no" || text.length < 5));
 }
 
 export type State = "done" | "active" | "open" | "blocked" | "deferred";

@@ -9,6 +9,7 @@ describe("free-form wording", () => {
     ["Tile tests pass, 12/12", "pass"],
     ["`npm run build` succeeds", "pass"],
     ["Lint: clean", "pass"],
+    ["Tests: ✅", "pass"],
     ["Test suite: 40 passed, 0 failed", "pass"],
     ["Ran the tile tests: 2 failed", "fail"],
     ["45/200 tests passing", undefined],
@@ -61,6 +62,15 @@ describe("free-form wording", () => {
   ])("reads the headings %s, %s, %s and %s", (...headings) => {
     const { entries } = read(headings.map((heading) => `## ${heading}\n- Tiles\n`).join("\n"));
     expect(entries.map((entry) => entry.kind)).toEqual(["goal", "checkpoint", "dead-end", "next"]);
+  });
+
+  it("tells bare lines apart", () => {
+    const { entries } = read("<h1>Handoff</h1>\nNext: profile it\nBlocked on: a larger disk\nNever flush the cache.\n");
+    expect(summary(entries)).toEqual([
+      "next: profile it",
+      "blocker: a larger disk",
+      "constraint: Never flush the cache.",
+    ]);
   });
 
   it("takes no heading from a fence or a comment", () => {

@@ -40,9 +40,9 @@ export const en: Language = {
     change:
       "out of repo|outside the repo|outside the repository|external change|outside of git|outside git|manual change|side effects outside",
     process:
-      "running process|background process|background job|running job|still running|=server|running server|running service|live process|infrastructure state|=currently running",
+      "running process|background process|background job|running job|still running|=server|running server|running service|live process|infrastructure state|=running|=currently running",
     blocker: list(
-      "blocker|blocked|=blocking|=dependency blocker|blocking issue|waiting on|waiting for|=awaiting|impediment|=stuck|stuck on|open bug|current bug|current problem|current issue|current error",
+      "blocker|blocked|blocked on|blocked by|=blocking|=dependency blocker|blocking issue|waiting on|waiting for|=awaiting|impediment|=stuck|stuck on|open bug|current bug|current problem|current issue|current error",
       "human actions pending|needs human|needs user|user action required|human action required",
     ),
     pause: "=pause|=paused|paused at|pause point|=resume at",
