@@ -1,0 +1,44 @@
+// npm run bench [-- PART…]
+import { execFileSync } from "node:child_process";
+import os from "node:os";
+import { Argument, Command } from "commander";
+import { attempt, ms } from "./measure/report.ts";
+import { timed } from "./measure/samples.ts";
+import type { Options } from "./options.ts";
+
+interface Part {
+  about: string;
+  load(): Promise<{ run(options: Options): Promise<void> }>;
+}
+
+const PARTS: Record<string, Part> = {
+  speed: { about: "10,000 entries, against each target and against Backlog.md", load: () => import("./speed.ts") },
+  readers: { about: "the readers' speed, and their growth on hostile input", load: () => import("./readers.ts") },
+};
+
+function hardware(): string {
+  const processor = `${os.cpus()[0]?.model.trim()}, ${os.availableParallelism()} cores`;
+  const git = execFileSync("git", ["--version"], { encoding: "utf8" }).trim();
+  const memory = `${Math.round(os.totalmem() / 2 ** 30)} GB`;
+  return `${processor}, ${memory}, ${os.type()} ${os.arch()}, Node ${process.version}, ${git}, load ${os.loadavg()[0]?.toFixed(2)}`;
+}
+
+const listing = Object.entries(PARTS).map(([name, { about }]) => `  ${name.padEnd(14)}${about}`);
+
+await new Command("npm run bench --")
+  .description("Measures the built product. Exits 1 if an answer is wrong; a missed target is only reported.")
+  .addArgument(new Argument("[part...]", "what to measure (default: all)").choices(Object.keys(PARTS)))
+  .option("--no-peer", "do not install and measure Backlog.md")
+  .option("--small", "small sizes and few samples, to see that a part works", false)
+  .option("--keep <dir>", "leave the generated repositories in this folder, for profiling")
+  .addHelpText("after", `\nParts:\n${listing.join("\n")}`)
+  .action(async (names: string[], options: Options) => {
+    console.log(hardware());
+    for (const [name, { about, load }] of Object.entries(PARTS)) {
+      if (names.length > 0 && !names.includes(name)) continue;
+      console.log(`\n${name}: ${about}`);
+      const took = await timed(() => attempt(name, async () => (await load()).run(options)));
+      console.log(`  (${ms(took.ms)})`);
+    }
+  })
+  .parseAsync();

@@ -1,0 +1,139 @@
+// Backlog.md, holding the workload's words as one task per entry.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import net from "node:net";
+import { type Folder, type Sandbox, until } from "../../server/testing/sandbox.ts";
+import { getJson, outputOf } from "../measure/product.ts";
+import { inTurn, median, medianTime, timed } from "../measure/samples.ts";
+import { megabytes } from "../measure/usage.ts";
+import { settle } from "../workload/importer.ts";
+import type { Workload } from "../workload/workload.ts";
+
+export const PEER = "backlog.md@1.52.0";
+const STARTS = 3;
+const LIMIT_MS = 60_000;
+
+export interface PeerFigures {
+  startMs: number;
+  searchMs: number;
+  megabytes: number;
+  listMs: number;
+}
+
+/** Returns the peer's own binary, so that its Node launcher adds neither time nor memory. */
+function install(folder: Folder): string {
+  folder.write({ "package.json": "{}" });
+  execFileSync("npm", ["install", "--prefix", folder.dir, "--ignore-scripts", "--no-audit", "--no-fund", PEER], {
+    stdio: "pipe",
+    timeout: 5 * LIMIT_MS,
+  });
+  return createRequire(folder.path("package.json"))("./node_modules/backlog.md/resolveBinary.cjs").resolveBinaryPath();
+}
+
+async function freePort(): Promise<number> {
+  const server = net.createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as net.AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+class Peer {
+  constructor(
+    private readonly binary: string,
+    private readonly repo: Folder,
+  ) {}
+
+  run(...args: string[]): Promise<string> {
+    return outputOf(this.#spawn(args, LIMIT_MS).ended);
+  }
+
+  #spawn(args: string[], timeout?: number) {
+    const { box, dir } = this.repo;
+    return box.spawn(this.binary, args, {
+      cwd: dir,
+      timeout,
+      killSignal: "SIGKILL",
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+  }
+
+  /** The peer writes one task, and the others are copies of its file. */
+  async fill(texts: Workload["texts"]): Promise<void> {
+    this.repo.git("init");
+    const offline = ["--integration-mode", "none", "--include-remote", "false", "--auto-open-browser", "false"];
+    await this.run("init", "Bench", "--defaults", ...offline);
+    await this.run("task", "create", "TITLE", "--description", "BODY");
+    const first = "backlog/tasks/task-1 - TITLE.md";
+    const model = this.repo.read(first);
+    const tasks = texts.map(({ title, body }, index) => [
+      `backlog/tasks/task-${index + 1} - ${title.replace(/\W+/g, "-")}.md`,
+      model
+        .replace("TASK-1", `TASK-${index + 1}`)
+        .replace(/^ordinal: \d+/m, `ordinal: ${(index + 1) * 1000}`)
+        .replace("TITLE", JSON.stringify(title))
+        .replace("BODY", body),
+    ]);
+    this.repo.write({ [first]: null, ...Object.fromEntries(tasks) }).git("add", "-A");
+    this.repo.git("commit", "--quiet", "-m", "Add the tasks");
+    await settle([this.repo]);
+  }
+
+  /** Times a start until the first list of tasks. One that hangs is not held against the peer, but tried again. */
+  async serve(
+    tasks: number,
+    retries = 2,
+  ): Promise<{ ms: number; url: string; pid?: number; stop(): Promise<unknown> }> {
+    const port = await freePort();
+    const url = `http://127.0.0.1:${port}`;
+    const started = performance.now();
+    // It listens on 127.0.0.1 only, and has no flag for another address.
+    const { child, ended } = this.#spawn(["browser", "--no-open", "--port", String(port)]);
+    const stop = () => {
+      child.kill("SIGKILL");
+      return ended;
+    };
+    try {
+      const list = () => getJson<unknown[]>(`${url}/api/tasks`, LIMIT_MS).catch(() => null);
+      const { length } = await until("the peer's tasks", list, LIMIT_MS);
+      assert.equal(length, tasks, `The peer listed ${length} of ${tasks} tasks`);
+      return { ms: performance.now() - started, url, pid: child.pid, stop };
+    } catch (error) {
+      await stop();
+      if (retries === 0) throw error;
+      return this.serve(tasks, retries - 1);
+    }
+  }
+}
+
+/** `mostHits` is how many hits Waypost answers with: the peer is asked for no more. */
+export async function measurePeer(box: Sandbox, { texts, queries }: Workload, mostHits: number): Promise<PeerFigures> {
+  const peer = new Peer(install(box.folder("peer")), box.folder("tasks"));
+  await peer.fill(texts);
+
+  const earlier = await inTurn(STARTS - 1, async () => {
+    const { ms, stop } = await peer.serve(texts.length);
+    await stop();
+    return ms;
+  });
+  const server = await peer.serve(texts.length);
+  const search = async (query = "") => {
+    const address = `${server.url}/api/search?${new URLSearchParams({ query, limit: String(mostHits) })}`;
+    assert((await getJson<unknown[]>(address, LIMIT_MS)).length > 0, `The peer found nothing for "${query}"`);
+  };
+  await search(queries[0]);
+  const searchMs = await medianTime(queries.length, (index) => search(queries[index]));
+  const memory = megabytes(server.pid);
+  await server.stop();
+
+  const lists = await inTurn(STARTS, () => timed(() => peer.run("task", "list", "--plain")));
+  for (const { value } of lists) assert.equal(value.match(/TASK-\d+/g)?.length, texts.length, "Tasks went unlisted");
+  return {
+    startMs: median([...earlier, server.ms]),
+    searchMs,
+    megabytes: memory,
+    listMs: median(lists.map(({ ms }) => ms)),
+  };
+}

@@ -1,0 +1,42 @@
+// The two forms that a record takes.
+import type { Draft } from "./entries.ts";
+
+export interface Form {
+  file: string;
+  /** All that the record says in one entry, apart from its title. */
+  body(entry: Draft): string;
+  render(title: string, entries: readonly Draft[]): string;
+}
+
+export const LEDGER: Form = {
+  file: "LEDGER.md",
+  body: ({ fields, text }) => `${fields.map((field) => `- ${field}\n`).join("")}\n${text}`,
+  render: (title, entries) =>
+    `# ${title}\n\n${entries.map((entry) => `## ${entry.at} ${entry.kind}: ${entry.title}\n${LEDGER.body(entry)}\n\n`).join("")}`,
+};
+
+const HEADINGS = {
+  goal: "Goal",
+  constraint: "Constraints",
+  checkpoint: "Done",
+  verdict: "Verification",
+  "dead-end": "What did not work",
+  ruling: "Decisions",
+  assumption: "Assumptions",
+  note: "Notes",
+  next: "Next steps",
+};
+
+/** Free-form, and written anew each time: an entry lands in the middle of the file, under its heading. */
+export const HANDOFF: Form = {
+  file: "HANDOFF.md",
+  body: ({ aside, text }) => `${aside} ${text}`.trim(),
+  render(title, entries) {
+    const sections = Object.entries(HEADINGS).map(([kind, heading]) => {
+      const items = entries.filter((entry) => entry.kind === kind);
+      const lines = items.map((entry) => `- ${entry.title}. ${HANDOFF.body(entry)}\n`);
+      return lines.length ? `\n## ${heading}\n\n${lines.join("")}` : "";
+    });
+    return `# Handoff: ${title}\n${sections.join("")}`;
+  },
+};
