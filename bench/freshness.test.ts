@@ -1,0 +1,9 @@
+import { expect, test } from "vitest";
+import { emptyTally, playHistory } from "./freshness/trial.ts";
+
+test("on random histories a verdict is flagged exactly when the bytes in its scope differ", async () => {
+  const tally = emptyTally();
+  for (const seed of [1001, 1002, 1003, 1004, 1005]) await playHistory(seed, 8, tally);
+  expect(tally.mistakes).toEqual([]);
+  expect(Math.min(tally.changed, tally.sound)).toBeGreaterThan(50);
+});
