@@ -23,5 +23,7 @@ export function sameForce(before: string, after: string): boolean {
 /** Whether text outside a rules section still tells the reader what to do, rather than what was done. */
 export function directs(before: string, after: string): boolean {
   const retold = RETOLD.test(after) && !RETOLD.test(before);
-  return !retold && [PROHIBITS, REQUIRES, SOFTENS, PERMITS].some((mark) => mark.test(after));
+  const commands = (text: string) => [PROHIBITS, REQUIRES, SOFTENS, PERMITS].some((mark) => mark.test(text));
+  // A convention stated as a plain fact needs no commanding word to stay one.
+  return !retold && (commands(after) || !commands(before));
 }

@@ -13,13 +13,38 @@ const MOST_CHARACTERS = 2000;
 
 export const ruleText = (entry: ReadEntry): string => (isObligation(entry.kind) ? entry.title : wordingOf(entry));
 
-const profiles = new WeakMap<ReadEntry, { text: string; letters: string; terms: Set<string>; title: Set<string> }>();
+interface Profile {
+  text: string;
+  letters: string;
+  terms: Set<string>;
+  /** Of the first sentence without its conditions and reasons: what a rule is about. */
+  core: Set<string>;
+  /** Names in backticks, which a rewording leaves as they are. */
+  names: string[];
+}
 
-function profileOf(entry: ReadEntry) {
+const END_OF_CORE = /[.!?:;]\*{0,2}(?:\s|$)|[。：；—(（]|\s(?:unless|except|without|until|because|since|so|-)\s/i;
+
+const profiles = new WeakMap<ReadEntry, Profile>();
+
+function profileOf(entry: ReadEntry): Profile {
   let profile = profiles.get(entry);
   if (!profile) {
     const text = ruleText(entry).slice(0, MOST_CHARACTERS);
-    profile = { text, letters: lettersOf(text), terms: termsOf(text), title: termsOf(entry.title.slice(0, 200)) };
+    // A label such as "Note:" or "DO NOT:" is not yet the sentence.
+    const core =
+      entry.title
+        .slice(0, 300)
+        .split(END_OF_CORE, 3)
+        .map(termsOf)
+        .find(({ size }) => size >= 2) ?? new Set();
+    profile = {
+      text,
+      letters: lettersOf(text),
+      terms: termsOf(text),
+      core,
+      names: text.match(/`[^`\n]{8,120}`/g) ?? [],
+    };
     profiles.set(entry, profile);
   }
   return profile;
@@ -29,20 +54,24 @@ function likeness(old: ReadEntry, other: ReadEntry, isNew: boolean): number {
   const [before, after] = [profileOf(old), profileOf(other)];
   if (before.letters === after.letters) return 2;
   const [kept, inherited] = [shareIn(before.terms, after.terms), shareIn(after.terms, before.terms)];
+  const score = kept + inherited / 2;
+  if (!isNew) return kept >= 0.9 && inherited >= 0.3 && isCostly(other.kind) ? score : 0;
   // A long entry that was cut down keeps little, but all that it has is inherited.
   const condensed = inherited >= 0.8 && after.terms.size >= (kept >= 0.5 ? 1 : 3);
   const long = before.terms.size >= 10;
-  const sameLead = before.title.size >= 3 && shareIn(before.title, after.title) >= 0.8;
-  const score = kept + inherited / 2;
-  if (!isNew) return kept >= 0.9 && inherited >= 0.3 && isCostly(other.kind) ? score : 0;
-  if (isObligation(old.kind)) {
-    if (!isObligation(other.kind) && !directs(before.text, after.text)) return 0;
-    // In a short rule one word for another ("staging" for "production") makes another rule.
-    const reworded = kept >= 0.75 || (long && kept >= 0.55) || (isObligation(other.kind) && condensed);
-    return reworded && inherited >= (isObligation(other.kind) ? 0.1 : 0.25) ? score : 0;
+  const sameNames = kept >= 0.35 && before.names.some((name) => after.names.includes(name));
+  if (!isObligation(old.kind)) {
+    const sameLead = before.core.size >= 3 && shareIn(before.core, after.terms) >= 0.8;
+    if (other.kind === old.kind) return kept >= (long ? 0.5 : 0.6) || condensed || sameLead || sameNames ? score : 0;
+    return other.kind !== "next" && kept >= 0.7 ? score : 0;
   }
-  if (other.kind === old.kind) return kept >= (long ? 0.5 : 0.6) || condensed || sameLead ? score : 0;
-  return other.kind !== "next" && kept >= 0.7 ? score : 0;
+  // In a short rule one word for another ("staging" for "production") makes another rule.
+  const reworded = kept >= 0.75 || (long && (kept >= 0.55 || sameNames));
+  const sameCore = shareIn(before.core, after.terms) === 1;
+  if (isObligation(other.kind)) return reworded || condensed || sameCore ? score : 0;
+  return directs(before.text, after.text) && (reworded || (sameCore && before.core.size >= 3)) && inherited >= 0.25
+    ? score
+    : 0;
 }
 
 /** `added` came with the rewrite. `standing` were there before, and take an entry's place only if they say all of it. */

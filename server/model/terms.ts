@@ -4,7 +4,7 @@ const FILLER = new Set(
   `a an the this that these those it its is are was were be been being am to of in on at by for from with as and or but
   so if then than into onto up out any all some do does did done not no never ever don dont doesn didn t s must should shall
   can cannot could may might will would always please we you i they our your their my me us them has have had what which
-  who when how why there here also just only again under circumstances avoid prefer try tried trying
+  who when how why there here also just only again under circumstances before without first avoid prefer try tried trying
   der die das den dem ein eine und nicht nie niemals le la les un une des du de et ne pas jamais el los las y nunca o os
   não не никогда и в на`.split(/\s+/),
 );
