@@ -16,8 +16,7 @@ export const row = (page: Page, text: string | RegExp) => content(page).getByRol
 
 /** Waits until the view and the panel have their answers. */
 export async function loaded(page: Page): Promise<void> {
-  // Not by its role: on a narrow screen the panel hides it.
-  await expect(page.locator(".pane")).not.toBeEmpty();
+  await expect(content(page)).not.toBeEmpty();
   await expect(page.getByText("Loading…")).toHaveCount(0);
 }
 

@@ -25,6 +25,7 @@ import type { Docket } from "./docket.ts";
 import { entryOf, goalAmong } from "./entries.ts";
 import { etagOf } from "./etag.ts";
 import type { Services } from "./services.ts";
+import { runTitle } from "./title.ts";
 
 const MOST_WATCHED = 100;
 const DAY_MS = 86_400_000;
@@ -115,7 +116,7 @@ export function judgeRun(docket: Docket, judged: readonly Entry[], { settings }:
   return {
     run: {
       id: source.id,
-      title: assembly.title ?? goal?.title ?? `${projectOf(docket)}/${files[0]}`,
+      title: runTitle(assembly.title, goal?.title, `${projectOf(docket)}/${files[0]}`),
       root: source.root,
       files,
       branch: source.place === "deleted" ? (source.lastBranch ?? null) : (view?.branch ?? null),

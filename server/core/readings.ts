@@ -6,8 +6,8 @@ import type { Reading } from "../model/reading.ts";
 import { MAX_BYTES } from "../records/limits.ts";
 import { readRecord } from "../records/read.ts";
 import { readBlobs } from "../world/git/objects.ts";
+import type { RunSource } from "./run-source.ts";
 import type { Services } from "./services.ts";
-import type { RunSource } from "./sources.ts";
 import type { Survey } from "./survey.ts";
 
 export interface RunFile {

@@ -8,8 +8,8 @@ import type { SeenRevision } from "../store/history-store.ts";
 import { stateWhenWritten } from "../world/git/first-seen.ts";
 import type { RepoView } from "../world/git/repo-view.ts";
 import { type RunFile, readAs } from "./readings.ts";
+import type { RunSource } from "./run-source.ts";
 import type { Services } from "./services.ts";
-import type { RunSource } from "./sources.ts";
 import type { Survey } from "./survey.ts";
 import { keptTrace, shownOf } from "./tracing.ts";
 

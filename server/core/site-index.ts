@@ -10,8 +10,9 @@ import type { IndexedRun } from "../store/index-store.ts";
 import { relativeTo, statOf } from "../world/files.ts";
 import { type Checkout, checkoutAround, refFolders } from "../world/git/checkout.ts";
 import type { Case } from "./docket.ts";
+import type { RunSource } from "./run-source.ts";
 import type { Services } from "./services.ts";
-import { type RunSource, sourcesOf } from "./sources.ts";
+import { sourcesOf } from "./sources.ts";
 import { type Survey, survey } from "./survey.ts";
 import type { Ground } from "./views.ts";
 

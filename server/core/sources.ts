@@ -1,38 +1,19 @@
 // The runs of a site, wherever they live: in its files, on its branches, or only in what Waypost remembers.
 import os from "node:os";
 import path from "node:path";
-import type { Run } from "../../shared/run.ts";
-import type { BranchRun } from "../discovery/branches.ts";
 import type { Scanned } from "../discovery/scan.ts";
 import { wants } from "../discovery/sites.ts";
-import { groupBy } from "../model/collections.ts";
 import { digest } from "../model/digest.ts";
 import { memoized } from "../model/memo.ts";
-import type { SeenRecord } from "../store/history-store.ts";
-import { isInside, linkStatOf, realPathOf, relativeTo, statOf } from "../world/files.ts";
-import { checkoutAt, headRefOf, isLinked } from "../world/git/checkout.ts";
+import { isInside, realPathOf } from "../world/files.ts";
+import { headRefOf, isLinked } from "../world/git/checkout.ts";
 import { log, RAW } from "../world/git/log.ts";
 import { blobsAt } from "../world/git/objects.ts";
 import { listBranches } from "../world/git/refs.ts";
+import { deletedRuns } from "./deleted-runs.ts";
+import { type RunSource, runId } from "./run-source.ts";
 import type { Services } from "./services.ts";
 import type { GitSurvey, Survey } from "./survey.ts";
-
-export interface RunSource {
-  id: string;
-  root: string;
-  group: string;
-  place: Run["place"];
-  files: Pick<Scanned, "path" | "blob" | "why">[];
-  /** Of a run on a branch that is not checked out. */
-  onBranch?: Omit<BranchRun, "files" | "group">;
-  /** The repository that a record kept outside it names. */
-  elsewhere?: string;
-  /** Of a deleted run: the branch that it was last seen on. */
-  lastBranch?: string | null;
-}
-
-export const runId = (root: string, group: string, branch = ""): string =>
-  digest(`${path.join(root, group)}\0${branch}`, 10);
 
 /** In a repository, a record that names a path of another machine is still about the repository that it lies in. */
 function namedRepository(files: Scanned[], { site }: Survey): string | undefined {
@@ -127,58 +108,9 @@ async function onBranches({ site, git, selection }: Survey, { index }: Services)
     }));
 }
 
-/** Whether this site answers for a record whose file is gone, and perhaps its whole worktree with it. */
-function isOurs(record: SeenRecord, { site }: Survey): boolean {
-  if (record.root === site.root) return wants(site, record.path);
-  if (record.repository ? checkoutAt(record.root) : statOf(record.root) && site.checkout) return false;
-  if (record.repository && statOf(record.repository))
-    return record.repository === site.checkout?.commonDir && !site.primary && wants(site, record.path);
-  return isInside(record.file, site.root) && wants(site, relativeTo(site.root, record.file));
-}
-
-async function deleted(survey: Survey, living: RunSource[], { seen }: Services): Promise<RunSource[]> {
-  const known = seen.records();
-  const ids = new Set([
-    ...living.map(({ id }) => id),
-    ...[...survey.groups.keys()].map((group) => runId(survey.site.root, group)),
-  ]);
-  const gone = known.filter((record) => !record.tracked && !linkStatOf(record.file) && isOurs(record, survey));
-  const files = new Set(known.map(({ file }) => file));
-  const vanished: SeenRecord[] = [];
-  for (const record of gone) {
-    const heir = living.find(
-      ({ root, files: own, onBranch }) =>
-        !onBranch && own.some((file) => file.blob === record.blob && !files.has(path.join(root, file.path))),
-    );
-    const renamed = heir?.files.find(({ blob }) => blob === record.blob);
-    if (heir && renamed)
-      seen.update(record.file, {
-        file: path.join(heir.root, renamed.path),
-        root: heir.root,
-        path: renamed.path,
-        runId: heir.id,
-      });
-    else if (
-      !ids.has(record.runId) &&
-      !living.some(
-        ({ root, onBranch, files: own }) =>
-          onBranch && root === record.root && own.some((file) => file.path === record.path),
-      )
-    )
-      vanished.push(record);
-  }
-  return [...groupBy(vanished, (record) => record.runId)].flatMap(([id, [first, ...others]]): RunSource[] => {
-    if (!first) return [];
-    const members = [first, ...others]
-      .filter(({ root }) => root === first.root)
-      .map(({ path, blob }) => ({ path, blob, why: "Waypost saw it before it was deleted" }));
-    return [{ id, root: first.root, group: first.path, place: "deleted", files: members, lastBranch: first.branch }];
-  });
-}
-
 /** With `alone`, only what lies in the site's own files. */
 export async function sourcesOf(survey: Survey, services: Services, alone: boolean): Promise<RunSource[]> {
   if (alone) return inFiles(survey, services);
   const living = (await Promise.all([inFiles(survey, services), onBranches(survey, services)])).flat();
-  return [...living, ...(await deleted(survey, living, services))];
+  return [...living, ...(await deletedRuns(survey, living, services))];
 }

@@ -8,8 +8,8 @@ import { linkStatOf } from "../world/files.ts";
 import { dirtyBlobs } from "../world/git/dirty.ts";
 import { GitHistory } from "../world/git/history.ts";
 import { RepoView } from "../world/git/repo-view.ts";
+import type { RunSource } from "./run-source.ts";
 import type { Services } from "./services.ts";
-import type { RunSource } from "./sources.ts";
 import type { GitSurvey, Survey } from "./survey.ts";
 
 /** A survey to judge against, or why there is none. */

@@ -8,7 +8,7 @@ import { type Finding, found, NOTHING, type RepoContext } from "./context.ts";
 import { mergeOfBranch, mergeOfRequest } from "./merged.ts";
 
 const MERGE =
-  /\b(?:merge|merging|land|mergen|fusionner|fusionar|mesclar)\b|\b(?:get|be|is) (?:\S{1,40} ){0,3}merged\b|合并|マージ|머지|병합|[сc]мерж|влить/i;
+  /\b(?:merge|merging|land|mergen|fusionner|fusionar|mesclar)\b|\b(?:get|be|is) (?:\S{1,80} ){0,5}merged\b|合并|マージ|머지|병합|[сc]мерж|влить/i;
 const WAITS = /\b(?:wait(?:s|ing)?|await(?:s|ing)?|blocked|pending|depends|needs?|until)\b|等待|待ち|대기|жд[её]м/i;
 /** The merge is a condition of other work, is refused, or is spoken of as past. */
 const OTHER_WORK =

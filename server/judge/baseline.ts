@@ -30,7 +30,8 @@ export function whenWritten({ origin }: Claim, repo: RepoFacts): Past | Reason {
   }
   if (!origin.state) return { code: "not-observable", message: "The state that it was written against was never seen" };
   const snapshot = repo.saved(origin.state);
-  if (snapshot) return { baseline: { rule: "first-seen", commit: origin.state.commit }, snapshot };
+  if (snapshot)
+    return { baseline: { rule: "first-seen", commit: origin.state.writtenOn ?? origin.state.commit }, snapshot };
   return { code: "commit-not-here", message: "The commit that it was written on is no longer in this repository" };
 }
 

@@ -50,5 +50,6 @@ export function namedCommits(claim: Claim, { repo, mentionsOf }: RepoContext): N
 /** The tips of the branches that an entry or its record's header names, beside the run's own. */
 export function namedTips(claim: Claim, { repo, mentionsOf, headerBranch }: RepoContext): string[] {
   const names = [...mentionsOf(claim).branches.map(({ name }) => name), ...(headerBranch ? [headerBranch] : [])];
+  if (repo.rebasing && repo.branch) names.push(repo.branch);
   return unique(names.flatMap((name) => repo.history.branchTips(name))).filter((tip) => tip !== repo.tip);
 }

@@ -114,6 +114,9 @@ function unseenPath(pattern: string, claim: Claim, past: Snapshot, now: Snapshot
   return missingOnDisk(pattern, claim, context) ?? { code: "not-observable", message };
 }
 
+/** Few files can be named, so edits to code go before new files, documents and tool settings. */
+const aside = ({ path, before }: BlobChange) => Number(/^\.|\.(?:md|txt|lock)$/.test(path)) * 2 + Number(!before);
+
 function differences(claim: Claim, past: Past, comparison: Comparison, context: RepoContext): Reason[] {
   const { repo } = context;
   const { now, tip, scope } = comparison;
@@ -133,7 +136,7 @@ function differences(claim: Claim, past: Past, comparison: Comparison, context: 
   const unknown = rest.filter(({ path, before }) => before && repo.filtered.has(path)).map(({ path }) => path);
   const certain = unknown.length ? rest.filter(({ path }) => !unknown.includes(path)) : rest;
   if (certain.length) {
-    const paths = certain.map(({ path }) => path);
+    const paths = certain.sort((a, b) => aside(a) - aside(b)).map(({ path }) => path);
     const commits = commitsTouching(new Set(paths), past.baseline.commit, tip, repo);
     reasons.push(
       blamed(

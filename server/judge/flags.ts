@@ -1,36 +1,38 @@
 import type { Entry, Reason } from "../../shared/entry.ts";
 import type { FlagGroup } from "../../shared/run.ts";
-import { isFlag } from "../../shared/statuses.ts";
-import { groupBy } from "../model/collections.ts";
+import { isFlag, STATUS_OF_REASON } from "../../shared/statuses.ts";
+import { groupBy, unique } from "../model/collections.ts";
 import { describeCommit } from "./commits.ts";
 
 export const isFlagged = (entry: Entry): boolean => entry.state === "active" && isFlag(entry.freshness?.status);
 
-function causeOf({ code, message, commits = [], files = [] }: Reason): string {
-  if (code !== "content-changed") return message;
-  if (commits[0]) return `Changed by later commits, the newest ${describeCommit(commits[0])}`;
-  return files.some((file) => file.uncommitted) ? "Changed by edits that are not committed" : message;
+/** Claims with other scopes and baselines name other files, but share the commit that changed them last. */
+function causeKey({ code, message, commits = [], files = [] }: Reason): string {
+  if (code !== "content-changed") return code + message;
+  return commits[0]?.hash ?? (files.some((file) => file.uncommitted) ? "uncommitted" : message);
+}
+
+function sharedCause(first: Reason, reasons: Reason[]): string {
+  if (reasons.every(({ message }) => message === first.message)) return first.message;
+  const files = unique(reasons.flatMap((reason) => reason.files?.slice(0, 3).map(({ path }) => path) ?? []));
+  const what = `${files.slice(0, 2).join(", ")}${files.length > 2 ? " and more" : ""} changed`;
+  if (!first.commits?.[0]) return `${what} in uncommitted edits`;
+  return `${what}${reasons.some(({ commitCount }) => commitCount !== 1) ? ", most recently" : ""} in ${describeCommit(first.commits[0])}`;
 }
 
 /** Flags with one cause form one group: broken ones first, then the larger. */
 export function flagGroups(entries: readonly Entry[]): FlagGroup[] {
-  const flags = entries.filter(isFlagged).flatMap(({ id, freshness }) => {
-    const reason = freshness?.reasons[0];
-    return reason ? [{ id, code: reason.code, cause: causeOf(reason), broken: freshness.status === "broken" }] : [];
-  });
-  return [...groupBy(flags, ({ code, cause }) => code + cause).values()]
-    .flatMap(([first, ...others]): FlagGroup[] =>
-      first
-        ? [
-            {
-              status: first.broken ? "broken" : "stale",
-              code: first.code,
-              cause: first.cause,
-              entryIds: [first, ...others].map(({ id }) => id),
-            },
-          ]
-        : [],
-    )
+  const flags = entries
+    .filter(isFlagged)
+    .flatMap(({ id, freshness }) => (freshness?.reasons[0] ? [{ id, reason: freshness.reasons[0] }] : []));
+  return [...groupBy(flags, ({ reason }) => causeKey(reason)).values()]
+    .flatMap((group): FlagGroup[] => {
+      const reasons = group.map(({ reason }) => reason);
+      const [first] = reasons;
+      if (!first) return [];
+      const status = STATUS_OF_REASON[first.code] === "broken" ? "broken" : "stale";
+      return [{ status, code: first.code, cause: sharedCause(first, reasons), entryIds: group.map(({ id }) => id) }];
+    })
     .sort(
       (a, b) => Number(b.status === "broken") - Number(a.status === "broken") || b.entryIds.length - a.entryIds.length,
     );

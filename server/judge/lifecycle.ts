@@ -69,6 +69,7 @@ function endOlderParts(claims: readonly Claim[], namesPaths: (claim: Claim) => b
     [ofKind("next"), ofKind("next")],
     [ofKind("goal"), ofKind("goal")],
     [pathless, pathless],
+    [ofKind("process"), [...ofKind("process"), ...ofKind("next")]],
     [ofKind("blocker"), [...ofKind("blocker"), ...ofKind("next")]],
   ];
   for (const [older, newer] of restated) {
@@ -100,9 +101,7 @@ export function applyLifecycle(claims: readonly Claim[], namesPaths: (claim: Cla
   endRepeated(standing, position);
   endOlderParts(standing, namesPaths);
   endPauses(standing, position);
-  const closing = standing.findLast(
-    ({ kind, native, fields }) => kind === "note" && native && /^closed\b/i.test(fields.status ?? ""),
-  );
+  const closing = standing.findLast(({ kind, fields }) => kind === "note" && /^closed\b/i.test(fields.status ?? ""));
   const reopens = (claim: Claim) =>
     closing &&
     (follows(claim, closing, position) || (claim.path === closing.path && claim.startLine > closing.endLine));

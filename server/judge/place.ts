@@ -39,7 +39,7 @@ function dirtyButDone(claims: readonly Claim[], entries: readonly Entry[], conte
   const [committed, covers] = [repo.at(repo.tip), coverage(named, repo.isRecord)];
   const telling = dirty.filter((path) => committed.get(path) !== null || (named.length && covers(path)));
   return telling.length
-    ? failed(done.id, `The record says that work is done, but there are uncommitted changes to ${listed(telling)}`)
+    ? failed(done.id, `The record calls work done, and says nothing of the uncommitted changes to ${listed(telling)}`)
     : [];
 }
 

@@ -27,7 +27,11 @@ function fateOf(hash: string, claim: Claim, context: RepoContext): Reason[] {
     const heir = equivalentOf(hash, tip, repo);
     if (!heir) continue;
     const message = `Commit ${shortHash(hash)} lives on as ${describeCommit(heir)}`;
-    return [revert(heir.hash, tip) ?? { code: "commit-rewritten", message, commits: [publicCommit(heir)] }];
+    // An amend can keep a commit's name and take its work out.
+    return [
+      revert(heir.hash, tip) ??
+        revert(hash, tip) ?? { code: "commit-rewritten", message, commits: [publicCommit(heir)] },
+    ];
   }
   const commit = history.commit(hash);
   if (history.shallow)

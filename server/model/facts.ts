@@ -55,6 +55,8 @@ export interface RepoFacts {
   /** The commit that is checked out, or the tip of the run's branch; null before the first commit. */
   readonly tip: string | null;
   readonly branch: string | null;
+  /** A rebase is under way, so the tip lacks commits that its branch still has. */
+  readonly rebasing: boolean;
   /** Paths that differ from the tip. */
   readonly dirty: ReadonlyMap<string, string | null>;
   /** Dirty paths that only a filter program could compare. */

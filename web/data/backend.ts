@@ -11,8 +11,7 @@ export interface Backend {
 
 export interface Listener {
   connected(): void;
-  /** `heardUntil` is when the page last knew itself to be current. */
-  lost(heardUntil: number): void;
+  lost(): void;
   /** A run changed; with null, the indexing progress or the list of problems did. */
   changed(runId: string | null): void;
 }

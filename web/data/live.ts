@@ -16,29 +16,18 @@ function listen(listener: Listener): void {
   let events: EventSource | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
 
-  let open = false;
-  let heardUntil = Date.now();
-
-  const hangUp = () => {
-    if (open) heardUntil = Date.now();
-    open = false;
-    events?.close();
-    clearTimeout(retry);
-  };
   const connect = () => {
-    hangUp();
+    clearTimeout(retry);
+    events?.close();
     // A browser allows six connections to one server, so tabs in the background give theirs up.
     if (document.hidden) return;
     events = new EventSource("api/events");
-    events.addEventListener("open", () => {
-      open = true;
-      listener.connected();
-    });
+    events.addEventListener("open", () => listener.connected());
     events.addEventListener("health", () => listener.changed(null));
     events.addEventListener("run", (event) => listener.changed((JSON.parse(event.data) as { id: string }).id));
     events.addEventListener("error", () => {
-      hangUp();
-      listener.lost(heardUntil);
+      events?.close();
+      listener.lost();
       retry = setTimeout(connect, RETRY_MS);
     });
   };

@@ -10,17 +10,9 @@ interface Props<T> {
   keyOf(row: NoInfer<T>): string;
   /** A typical row's height in pixels. */
   height: number;
-  /** The key of the row to bring into view, for a selection that came from a link or the palette. */
+  /** The key of the row to bring into view when the list first appears. */
   reveal?: string;
   children(row: NoInfer<T>): ReactNode;
-}
-
-function showsSelection(pane: HTMLElement): boolean {
-  const { top, bottom } = pane.getBoundingClientRect();
-  return [...pane.querySelectorAll('[data-row][aria-current="true"]')].some((row) => {
-    const box = row.getBoundingClientRect();
-    return box.bottom > top && box.top < bottom;
-  });
 }
 
 /** A list of any length inside the pane. */
@@ -45,13 +37,13 @@ export function Rows<T>({ rows, keyOf, height, reveal, children }: Props<T>) {
     if (virtual) setTop(list.current?.offsetTop ?? 0);
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a change of the rows must not move the reader
+  // biome-ignore lint/correctness/useExhaustiveDependencies: later changes must not move the reader
   useLayoutEffect(() => {
     const index = rows.findIndex((row) => keyOf(row) === reveal);
-    if (index < 0 || (element && showsSelection(element))) return;
+    if (index < 0) return;
     if (virtual) virtualizer.scrollToIndex(index, { align: "center" });
     else list.current?.children[index]?.scrollIntoView({ block: "nearest" });
-  }, [reveal]);
+  }, []);
 
   if (!virtual) {
     return (

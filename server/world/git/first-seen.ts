@@ -3,6 +3,7 @@ import path from "node:path";
 import type { SavedState } from "../../model/snapshot.ts";
 import { settleOne } from "../batch.ts";
 import { linkStatOf } from "../files.ts";
+import type { Checkout } from "./checkout.ts";
 import { git } from "./git.ts";
 import type { RepoView } from "./repo-view.ts";
 
@@ -11,10 +12,24 @@ function modifiedAt(file: string): number {
   return linkStatOf(file)?.mtimeMs ?? modifiedAt(path.dirname(file));
 }
 
+/**
+ * A commit's date is only good to the second, and a pulled one is older than its arrival. While its object is loose,
+ * that file tells when it came, unless the whole repository has been copied since.
+ */
+function arrivedAfter(hash: string, time: number, { commonDir }: Checkout): boolean {
+  const isLater = (...names: string[]) => (linkStatOf(path.join(commonDir, ...names))?.mtimeMs ?? 0) > time;
+  return isLater("objects", hash.slice(0, 2), hash.slice(2)) && !isLater("config");
+}
+
 async function lastCommitBefore(view: RepoView, time: number): Promise<string | null> {
   if (!view.tip) return null;
+  const { checkout } = view.history;
+  // Usually the record was written just now, after HEAD last moved.
+  if ((linkStatOf(path.join(checkout.gitDir, "logs/HEAD"))?.mtimeMs ?? time) < time) return view.tip;
   const before = `--min-age=${Math.max(0, Math.floor(time / 1000))}`;
-  return (await git(view.root, ["rev-list", "--first-parent", "--max-count=1", before, view.tip])).trim() || null;
+  const dated =
+    (await git(view.root, ["rev-list", "--first-parent", "--max-count=100", before, view.tip])).match(/\w+/g) ?? [];
+  return dated.find((hash) => !arrivedAfter(hash, time, checkout)) ?? dated[0] ?? null;
 }
 
 /**

@@ -68,15 +68,18 @@ function start(root: string, args: readonly string[], { input, config = {}, allo
   const child = spawn("git", args, {
     cwd: root,
     env: environment(root, config),
-    timeout: TIME_LIMIT_MS,
+
     windowsHide: true,
   });
+  // The option of that name would keep the process alive until the limit when git cannot be started.
+  const limit = setTimeout(() => child.kill(), TIME_LIMIT_MS).unref();
   let complaint = "";
   const ended = new Promise<void>((resolve, reject) => {
     child.on("error", (error) =>
       reject(new GitError(errorCode(error) === "ENOENT" ? "git is not installed" : error.message)),
     );
     child.on("close", (code) => {
+      clearTimeout(limit);
       if (code === 0 || allow.includes(code ?? -1)) return resolve();
       const cause = /^fatal: (.*)$/m.exec(complaint)?.[1] ?? (complaint.trim() || "it was stopped");
       reject(new GitError(`git ${args[0]} failed: ${cause}`));

@@ -4,6 +4,7 @@ import { remember } from "../../model/collections.ts";
 import { NOT_YET, type RepoFacts } from "../../model/facts.ts";
 import { type SavedState, Snapshot } from "../../model/snapshot.ts";
 import { linkStatOf, readIfPossible } from "../files.ts";
+import { branchBeingRebased } from "./checkout.ts";
 import type { Dirty } from "./dirty.ts";
 import { asText, type GitHistory, MOST_TEXT_BYTES } from "./history.ts";
 
@@ -21,6 +22,7 @@ export class RepoView implements RepoFacts {
   readonly root: string;
   readonly tip: string | null;
   readonly branch: string | null;
+  readonly rebasing: boolean;
   readonly dirty: ReadonlyMap<string, string | null>;
   readonly filtered: ReadonlySet<string>;
   readonly isRecord: (path: string) => boolean;
@@ -33,6 +35,7 @@ export class RepoView implements RepoFacts {
     this.root = history.checkout.root;
     this.tip = tip;
     this.branch = branch;
+    this.rebasing = branch !== null && branch === branchBeingRebased(history.checkout);
     this.dirty = dirty.blobs;
     this.filtered = dirty.filtered;
     this.isRecord = isRecord;

@@ -15,7 +15,6 @@ import { useHeld } from "../../parts/held.tsx";
 import { Inline } from "../../parts/inline.tsx";
 import { Page } from "../../parts/page.tsx";
 import { Rows } from "../../parts/rows.tsx";
-import { StatusMark } from "../../parts/status.tsx";
 import "./all-dead-ends-view.css";
 
 interface Row {
@@ -82,7 +81,7 @@ function Groups({ groups }: { groups: Entry[][] }) {
               </h2>
             )}
             <FoundRow entry={entry} run={runs.get(entry.runId)} marks={<Marks entry={entry} />}>
-              {hasBoundary(entry) && <Reach entry={entry} />}
+              <Reach entry={entry} />
             </FoundRow>
           </>
         )}
@@ -91,22 +90,23 @@ function Groups({ groups }: { groups: Entry[][] }) {
   );
 }
 
-const hasBoundary = ({ fields }: Entry): boolean => Boolean(fields["ruled out"] || fields["still open"]);
-
 function Marks({ entry }: { entry: Entry }) {
   return (
     <span className="attempt-marks">
-      {hasBoundary(entry) || entry.evidence?.trials ? (
-        <EvidenceGrade evidence={entry.evidence} />
-      ) : (
-        <StatusMark status="unanchored">no boundary</StatusMark>
-      )}
+      <EvidenceGrade evidence={entry.evidence} />
       {entry.state === "active" ? <Outcome entry={entry} /> : <span className="tag">{entry.state}</span>}
     </span>
   );
 }
 
 function Reach({ entry: { fields } }: { entry: Entry }) {
+  if (!fields["ruled out"] && !fields["still open"]) {
+    return (
+      <span className="meta">
+        Boundary <NotRecorded />
+      </span>
+    );
+  }
   const side = (label: string, text: string | undefined) => (
     <span className="cut">
       <span className="muted">{label}</span> {text ? <Inline text={text} /> : <NotRecorded />}

@@ -1,11 +1,10 @@
-import { ChevronRight, Dot } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import type { CheckStep, Finding, RunDetail } from "../../../shared/run.ts";
 import { count } from "../../lib/format.ts";
 import { EntryLink } from "../../parts/entry/entry-row.tsx";
 import { Path, Time } from "../../parts/facts.tsx";
 import { FirstFew } from "../../parts/fold.tsx";
 import { Inline } from "../../parts/inline.tsx";
-import { KindIcon } from "../../parts/kind-icon.tsx";
 import { Section } from "../../parts/section.tsx";
 import { checkOutcome, StatusIcon } from "../../parts/status.tsx";
 import { Faults } from "./faults.tsx";
@@ -20,8 +19,8 @@ const STEPS: Record<CheckStep["name"], { name: string; covers: string }> = {
 
 const rank = ({ ok }: CheckStep): number => [false, null, true].indexOf(ok);
 
-export function ChecksView({ detail }: { detail: RunDetail }) {
-  const { checks, leftBehind, reopen, lint, judgedAt } = detail.standing;
+export function ChecksView({ detail: { run, standing } }: { detail: RunDetail }) {
+  const { checks, leftBehind, reopen, lint, judgedAt } = standing;
   const judged = (
     <>
       Judged <Time at={judgedAt} />
@@ -34,7 +33,7 @@ export function ChecksView({ detail }: { detail: RunDetail }) {
           {checks
             .toSorted((a, b) => rank(a) - rank(b))
             .map((step) => (
-              <Step key={step.name} step={step} detail={detail} />
+              <Step key={step.name} step={step} runId={run.id} />
             ))}
         </div>
       </Section>
@@ -49,7 +48,7 @@ export function ChecksView({ detail }: { detail: RunDetail }) {
       )}
       {leftBehind.length > 0 && (
         <Section title="Closing now would leave behind">
-          <Findings findings={leftBehind} detail={detail} />
+          <Findings findings={leftBehind} runId={run.id} />
         </Section>
       )}
       <Section title="Faults of the record" aside={lint.length > 0 && count(lint.length, "finding")}>
@@ -59,7 +58,7 @@ export function ChecksView({ detail }: { detail: RunDetail }) {
   );
 }
 
-function Step({ step: { name, ok, findings }, detail }: { step: CheckStep; detail: RunDetail }) {
+function Step({ step: { name, ok, findings }, runId }: { step: CheckStep; runId: string }) {
   const { status, word } = checkOutcome(ok);
   const head = (
     <>
@@ -83,26 +82,22 @@ function Step({ step: { name, ok, findings }, detail }: { step: CheckStep; detai
         <ChevronRight className="muted" />
       </summary>
       <div className="check-findings">
-        <Findings findings={findings} detail={detail} />
+        <Findings findings={findings} runId={runId} />
       </div>
     </details>
   );
 }
 
-function Findings({ findings, detail }: { findings: Finding[]; detail: RunDetail }) {
+function Findings({ findings, runId }: { findings: Finding[]; runId: string }) {
   const finding = ({ entryId, message }: Finding) => {
-    const entry = detail.entries.find(({ id }) => id === entryId);
     const text = (
-      <>
-        {entry ? <KindIcon kind={entry.kind} named /> : <Dot className="muted" />}
-        <span className="clamp">
-          <Inline text={message} />
-        </span>
-      </>
+      <span className="clamp">
+        <Inline text={message} />
+      </span>
     );
     return (
       <li key={`${entryId} ${message}`}>
-        {entry ? <EntryLink entry={entry}>{text}</EntryLink> : <p className="row">{text}</p>}
+        {entryId ? <EntryLink entry={{ id: entryId, runId }}>{text}</EntryLink> : <p className="row">{text}</p>}
       </li>
     );
   };

@@ -47,12 +47,6 @@ export function RailRow({ row, runId, onUnfold }: { row: TimelineRow; runId: str
   switch (row.type) {
     case "day":
       return <h2 className="group-head">{row.name}</h2>;
-    case "section":
-      return (
-        <h3 className="meta cut rail-section">
-          <Inline text={row.name} />
-        </h3>
-      );
     case "entry":
       return <EntryOnRail entry={row.entry} at={row.at} />;
     case "commit":

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { amountOf } from "./budgets.ts";
+import { evidenceOf } from "./evidence.ts";
+
+test.each([
+  ["3 clean runs against a failure rate of 1 in 6", 3, 1 / 6, "weak"],
+  ["17 runs, base rate 1/6", 17, 1 / 6, "strong"],
+  ["16 runs; it failed one time in six before", 16, 1 / 6, "weak"],
+  ["fails 2 out of 10 runs normally, and twenty-five runs were clean", 25, 0.2, "strong"],
+  ["0/20 failures after the change, 5/20 before", 20, 0.25, "strong"],
+  ["20/20 passed; usually 10% fail", 20, 0.1, "weak"],
+  ["ran it twice; it fails half the time", 2, 0.5, "weak"],
+  ["one run of a failure that shows every time", 1, 1, "strong"],
+  ["failed 5 of 5 before, 1 clean run now", 1, 1, "strong"],
+  ["n=1,000, p=0.01", 1000, 0.01, "strong"],
+  ["10x, flake rate 2,5 %", 10, 0.025, "weak"],
+  ["1 run against a 95% failure rate", 1, 0.95, "strong"],
+  ["30 runs where 90% pass anyway", 30, 0.1, "strong"],
+  ["3 runs, about once every 6 runs", 3, 1 / 6, "weak"],
+  ["5 runs on 2026/03/02 with Node 20.11", 5, null, "unmeasured"],
+  ["4 runs, 12% faster", 4, null, "unmeasured"],
+  ["5 runs, passed every time", 5, null, "unmeasured"],
+  ["3 runs of a non-deterministic test", 3, null, "unmeasured"],
+  ["fails 1 in 6 runs", null, 1 / 6, "unmeasured"],
+  ["9 runs at 0%", 9, null, "unmeasured"],
+  ["not measured", null, null, "unmeasured"],
+])("%s", (text, trials, baseRate, grade) => {
+  expect(evidenceOf(text)).toMatchObject({
+    trials,
+    grade,
+    baseRate: baseRate === null ? null : expect.closeTo(baseRate),
+  });
+});
+
+test("the chance of luck and the trials needed", () => {
+  expect(evidenceOf("3 runs, 1 in 6")).toMatchObject({ missProbability: expect.closeTo(0.579, 3), trialsNeeded: 17 });
+  expect(evidenceOf("2 runs, fails every time")).toMatchObject({ missProbability: 0, trialsNeeded: 1 });
+});
+
+test.each([
+  ["$1,200.50", 1200.5],
+  ["120k", 120_000],
+  ["1.5M tokens", 1_500_000],
+  ["12,5", 12.5],
+  ["10 000", 10_000],
+  ["45 min", 45],
+  ["plenty", null],
+])("the amount %s", (text, amount) => {
+  expect(amountOf(text)).toBe(amount);
+});
