@@ -5,8 +5,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "@playwright/test";
 import { findChromium } from "../../e2e/support/chromium.ts";
 import { type Folder, until } from "../../server/testing/sandbox.ts";
+import type { Run } from "../../shared/run.ts";
 import { followRuns } from "../measure/events.ts";
-import type { Server } from "../measure/product.ts";
+import { getJson, type Server } from "../measure/product.ts";
 import { inTurn } from "../measure/samples.ts";
 import { Random } from "../workload/random.ts";
 import { LEDGER } from "../workload/records.ts";
@@ -33,7 +34,9 @@ async function timeToShow(page: Page, phrases: string[], change: () => void) {
   await page.evaluate(watchFor(phrases));
   const changedAt = Date.now();
   change();
-  const shownAt = await page.waitForFunction("window.shownAt", null, { polling: 100, timeout: 20_000 });
+  const shownAt = await page
+    .waitForFunction("window.shownAt", null, { polling: 100, timeout: 10_000 })
+    .catch(() => assert.fail(`The page never showed "${phrases.join('" and "')}"`));
   return { changedAt, ms: Number(await shownAt.jsonValue()) - changedAt };
 }
 
@@ -66,6 +69,9 @@ export async function measurePage(server: Server, repo: Folder, appends: number,
       return { page: ms, event: (await until("the event", () => events.find((at) => at >= changedAt))) - changedAt };
     });
 
+    // A new row waits behind a button, but the count is live, and so is this verdict's cause, which names each commit.
+    append(`verdict: The whole suite passes\n- Anchor: commit ${repo.git("rev-list", "--max-parents=0", "HEAD")}`);
+    await sleep(700);
     await open("stale");
     const commitToPage = await inTurn(commits, async (index) => {
       const [file, title, subject] = [
@@ -81,8 +87,9 @@ export async function measurePage(server: Server, repo: Folder, appends: number,
       append(`verdict: ${title}\n- Anchor: commit ${repo.head()}\n- Anchor: path ${file}`);
       await sleep(700);
       await pause();
-      // The clock starts before the edit, and stops when the flag names the commit.
-      return (await timeToShow(page, [title, subject], () => save(1, subject))).ms;
+      const { counts } = await getJson<Run>(`${server.url}/api/runs/${encodeURIComponent(run.id)}`);
+      // The clock starts before the edit, and stops when the flag is counted and the commit is named.
+      return (await timeToShow(page, [`${counts.stale + 1} flagged`, subject], () => save(1, subject))).ms;
     });
     return {
       appendToEvent: appended.map(({ event }) => event),

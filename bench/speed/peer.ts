@@ -2,8 +2,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import fs from "node:fs";
 import { createRequire } from "node:module";
 import net from "node:net";
+import path from "node:path";
 import { type Folder, type Sandbox, until } from "../../server/testing/sandbox.ts";
 import { getJson, outputOf } from "../measure/product.ts";
 import { inTurn, median, medianTime, timed } from "../measure/samples.ts";
@@ -46,17 +48,21 @@ class Peer {
     private readonly repo: Folder,
   ) {}
 
-  run(...args: string[]): Promise<string> {
-    return outputOf(this.#spawn(args, LIMIT_MS).ended);
+  /** The output goes through a file, since the peer may exit before a pipe has taken all of it. */
+  async run(...args: string[]): Promise<string> {
+    const file = path.join(this.repo.box.dir, "peer-output");
+    const descriptor = fs.openSync(file, "w");
+    await outputOf(this.#spawn(args, LIMIT_MS, descriptor).ended).finally(() => fs.closeSync(descriptor));
+    return fs.readFileSync(file, "utf8");
   }
 
-  #spawn(args: string[], timeout?: number) {
+  #spawn(args: string[], timeout: number, stdout: number | "pipe" = "pipe") {
     const { box, dir } = this.repo;
     return box.spawn(this.binary, args, {
       cwd: dir,
       timeout,
       killSignal: "SIGKILL",
-      stdio: ["ignore", "pipe", "pipe"],
+      stdio: ["ignore", stdout, "pipe"],
     });
   }
 
@@ -81,30 +87,27 @@ class Peer {
     await settle([this.repo]);
   }
 
-  /** Times a start until the first list of tasks. One that hangs is not held against the peer, but tried again. */
-  async serve(
-    tasks: number,
-    retries = 2,
-  ): Promise<{ ms: number; url: string; pid?: number; stop(): Promise<unknown> }> {
+  /** Times a start until the first list of tasks. */
+  async serve(tasks: number) {
     const port = await freePort();
     const url = `http://127.0.0.1:${port}`;
     const started = performance.now();
     // It listens on 127.0.0.1 only, and has no flag for another address.
-    const { child, ended } = this.#spawn(["browser", "--no-open", "--port", String(port)]);
+    const { child, output, ended } = this.#spawn(["browser", "--no-open", "--port", String(port)], 3 * LIMIT_MS);
+    const hasAnnounced = () => {
+      assert.equal(child.exitCode, null, `The peer ended: ${output.stderr}`);
+      return output.stdout.includes(url);
+    };
+    // A request that arrives before it has announced its address can hang its start.
+    await until("the peer's address", hasAnnounced, LIMIT_MS);
+    const { length } = await getJson<unknown[]>(`${url}/api/tasks`, LIMIT_MS);
+    const ms = performance.now() - started;
+    assert.equal(length, tasks, `The peer listed ${length} of ${tasks} tasks`);
     const stop = () => {
       child.kill("SIGKILL");
       return ended;
     };
-    try {
-      const list = () => getJson<unknown[]>(`${url}/api/tasks`, LIMIT_MS).catch(() => null);
-      const { length } = await until("the peer's tasks", list, LIMIT_MS);
-      assert.equal(length, tasks, `The peer listed ${length} of ${tasks} tasks`);
-      return { ms: performance.now() - started, url, pid: child.pid, stop };
-    } catch (error) {
-      await stop();
-      if (retries === 0) throw error;
-      return this.serve(tasks, retries - 1);
-    }
+    return { ms, url, pid: child.pid, stop };
   }
 }
 
