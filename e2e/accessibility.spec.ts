@@ -7,6 +7,7 @@ const SETTINGS = [
   { colorScheme: "light", viewport: { width: 1280, height: 800 } },
   { colorScheme: "dark", viewport: { width: 1280, height: 800 } },
   { colorScheme: "light", viewport: { width: 390, height: 800 } },
+  { colorScheme: "dark", viewport: { width: 390, height: 800 } },
 ] as const;
 
 async function audit(page, where) {

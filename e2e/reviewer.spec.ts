@@ -46,7 +46,7 @@ for (const form of FORMS) {
     await row(page, "Queue tests pass").click();
     await expect(panel(page)).toContainText("assumed, recorded as verified");
     const changes = section(page, "Changes since the baseline");
-    await expect(changes).toContainText(/−const VISIBILITY_SECONDS = 30;\d+\+const VISIBILITY_SECONDS = 20;/);
+    await expect(changes).toContainText(/−const LEASE_SECONDS = 30;\d+\+const LEASE_SECONDS = 20;/);
     await expect(changes).toContainText("not committed");
     await expect(section(page, "Source").locator('[data-mark="chosen"]').first()).toContainText("verdict: Queue tests");
 

@@ -16,7 +16,8 @@ export const row = (page: Page, text: string | RegExp) => content(page).getByRol
 
 /** Waits until the view and the panel have their answers. */
 export async function loaded(page: Page): Promise<void> {
-  await expect(content(page)).not.toBeEmpty();
+  // Not by its role: on a narrow screen the panel hides it.
+  await expect(page.locator(".pane")).not.toBeEmpty();
   await expect(page.getByText("Loading…")).toHaveCount(0);
 }
 

@@ -15,7 +15,7 @@ import { RunState } from "../parts/status.tsx";
 import { overlay } from "./keys.ts";
 import "./sidebar.css";
 
-const MOST_RUNS = 16;
+const MOST_RUNS = 12;
 const THEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
 const PLACES = [
   { view: "runs", name: "Runs", icon: List },
@@ -82,8 +82,11 @@ function OpenRuns() {
           aria-current={isRunView(view) && run.id === current}
         >
           <RunState state={run.state} wordless />
-          <span className="cut">
-            <Inline text={run.title} />
+          <span className="row-main">
+            <span className="cut">
+              <Inline text={run.title} />
+            </span>
+            <bdi className="meta cut">{run.project}</bdi>
           </span>
         </a>
       ))}

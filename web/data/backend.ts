@@ -11,7 +11,8 @@ export interface Backend {
 
 export interface Listener {
   connected(): void;
-  lost(): void;
+  /** `heardUntil` is when the page last knew itself to be current. */
+  lost(heardUntil: number): void;
   /** A run changed; with null, the indexing progress or the list of problems did. */
   changed(runId: string | null): void;
 }

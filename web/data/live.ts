@@ -16,18 +16,29 @@ function listen(listener: Listener): void {
   let events: EventSource | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
 
-  const connect = () => {
-    clearTimeout(retry);
+  let open = false;
+  let heardUntil = Date.now();
+
+  const hangUp = () => {
+    if (open) heardUntil = Date.now();
+    open = false;
     events?.close();
+    clearTimeout(retry);
+  };
+  const connect = () => {
+    hangUp();
     // A browser allows six connections to one server, so tabs in the background give theirs up.
     if (document.hidden) return;
     events = new EventSource("api/events");
-    events.addEventListener("open", () => listener.connected());
+    events.addEventListener("open", () => {
+      open = true;
+      listener.connected();
+    });
     events.addEventListener("health", () => listener.changed(null));
     events.addEventListener("run", (event) => listener.changed((JSON.parse(event.data) as { id: string }).id));
     events.addEventListener("error", () => {
-      events?.close();
-      listener.lost();
+      hangUp();
+      listener.lost(heardUntil);
       retry = setTimeout(connect, RETRY_MS);
     });
   };

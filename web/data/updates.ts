@@ -3,7 +3,7 @@ import { backend, refresh } from "./client.ts";
 
 const GATHER_MS = 80;
 
-/** When the connection was lost, which is the age of what the page shows. Null while it stands. */
+/** While the connection is lost, when the page was last current. */
 export const lostAt = createStore<number | null>(null);
 
 /** Turns the server's events into fresh answers. A burst of events costs one round of requests at a time. */
@@ -27,7 +27,7 @@ export function followUpdates(): void {
       lostAt.set(null);
       void refresh();
     },
-    lost: () => lostAt.set(lostAt.get() ?? Date.now()),
+    lost: lostAt.set,
     changed(runId) {
       changed.add(runId);
       if (!draining) void drain();

@@ -34,6 +34,8 @@ export const isCompaction = (entry: Entry): boolean =>
 export const isStandingDeadEnd = (entry: Entry): boolean =>
   entry.kind === "dead-end" && (entry.state === "active" || entry.state === "dropped");
 
+export const hasBoundary = ({ fields }: Entry): boolean => Boolean(fields["ruled out"] || fields["still open"]);
+
 export const missingFields = (entry: Entry): string[] =>
   FIELDS[entry.kind].needed.filter((name) => !entry.fields[name]);
 
@@ -49,8 +51,10 @@ export function pick(entries: readonly Entry[], ids: readonly string[]): Entry[]
   return entries.filter((entry) => wanted.has(entry.id));
 }
 
-const letters = (text: string): string =>
-  text.replace(/^\s*(?:[-*+]|\d+[.)])?\s*(?:\[.\])?/, "").replace(/[^\p{L}\p{N}]/gu, "");
+const MARKER = /^\s*(?:[-*+]|\d+[.)](?=\s))?\s*(?:\[.\])?/;
+const LONGEST_LABEL = 20;
+
+const letters = (text: string): string => text.replace(MARKER, "").replace(/[^\p{L}\p{N}]/gu, "");
 
 /** Title and text with nothing said twice: the text of a free-form item usually begins with its title. */
 export function wording({ title, text, native }: Pick<Entry, "title" | "text" | "native">): {
@@ -62,8 +66,23 @@ export function wording({ title, text, native }: Pick<Entry, "title" | "text" | 
   if (said.includes(all)) return { title, body: "" };
   const [first = "", ...rest] = text.split("\n");
   if (letters(first) === said) return { title, body: dedent(rest) };
-  return { title: all.startsWith(said) ? null : title, body: text };
+  const sequel = all.startsWith(said) && /[.!?。]$/.test(title) ? afterLetters(text, said.length) : null;
+  if (sequel !== null) return { title, body: sequel };
+  // The text holds the title, perhaps after a short label such as "Next:".
+  return { title: all.slice(0, said.length + LONGEST_LABEL).includes(said) ? null : title, body: text };
 }
+
+/** What follows a text's first letters and the punctuation that closes them, if a word ends there. */
+function afterLetters(text: string, total: number): string | null {
+  const rest = text.replace(MARKER, "");
+  const last = [...rest.slice(0, total * 8).matchAll(/[\p{L}\p{N}]/gu)][total - 1];
+  const sequel = last && /^[^\p{L}\p{N}\s]*\s+(.*)$/su.exec(rest.slice(last.index + last[0].length));
+  return sequel?.[1] ?? null;
+}
+
+/** Whether a free-form entry's own words already say this. */
+export const alreadySays = ({ native, title, text }: Entry, words: string): boolean =>
+  !native && [title, text].some((own) => letters(own).includes(letters(words)));
 
 function dedent(lines: string[]): string {
   const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);

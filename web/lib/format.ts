@@ -7,7 +7,12 @@ const formatter = (options: Intl.DateTimeFormatOptions) => {
   return (time: number): string => (Number.isFinite(time) ? format.format(time) : "unknown time");
 };
 
-export const clockTime = formatter({ hour: "2-digit", minute: "2-digit" });
+const hourAndMinute = formatter({ hour: "2-digit", minute: "2-digit" });
+
+/** Empty at the stroke of midnight, which is how a date without a time arrives. */
+export const clockTime = (time: number): string =>
+  time === new Date(time).setHours(0, 0, 0, 0) ? "" : hourAndMinute(time);
+
 export const dayAndTime = formatter({ day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 export const wholeDay = formatter({ weekday: "short", day: "numeric", month: "long", year: "numeric" });
 export const exactTime = formatter({ dateStyle: "medium", timeStyle: "long" });

@@ -16,7 +16,10 @@ export function Fold({ height, children }: { height: number; children: ReactNode
 
   return (
     <div>
-      <div className={open ? undefined : "folded"} style={{ "--fold-height": `${height}px` } as CSSProperties}>
+      <div
+        className={open ? undefined : tall ? "folded fading" : "folded"}
+        style={{ "--fold-height": `${height}px` } as CSSProperties}
+      >
         <div ref={content}>{children}</div>
       </div>
       {tall && (

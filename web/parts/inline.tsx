@@ -1,15 +1,36 @@
 import "./text.css";
 
-// Stars beside a slash belong to a glob.
-const MARKS = /`([^`\n]+)`|(?<![\w/*])\*\*(?![\s/])([^*\n]{1,500})\*\*(?![\w/])/g;
+const MARKS = new RegExp(
+  [
+    /`(?<code>[^`\n]+)`/,
+    // Stars beside a slash or a dot belong to a glob.
+    /(?<![\w/*])(?<stars>\*\*?)(?![\s/.])(?<stressed>[^*\n]{1,500})(?<![\s/])\k<stars>(?![\w/*])/,
+    /~~(?<struck>[^~\n]{1,500})~~/,
+    /(?<!\w)\[(?<label>[^[\]\n]{1,200})\]\((?<target>[^()\s]{1,500})\)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
 
-/** One line of a record. Only code and bold are read as Markdown, so it can stand inside a link and loses no word. */
+function Marked({ groups = {} }: { groups?: Record<string, string> }) {
+  const { code, stressed, struck, label = "", target } = groups;
+  if (code) return <code>{code}</code>;
+  if (struck)
+    return (
+      <s>
+        <Inline text={struck} />
+      </s>
+    );
+  return <Inline text={stressed ?? (label.replaceAll("`", "") === target ? label : `${label} (${target})`)} />;
+}
+
+/** One line of a record, without Markdown's punctuation. It makes no link, so it can stand inside one, and loses no word. */
 export function Inline({ text }: { text: string }) {
   const pieces = [];
   let from = 0;
-  for (const { 0: whole, 1: code, 2: bold, index } of text.matchAll(MARKS)) {
-    pieces.push(text.slice(from, index));
-    pieces.push(bold ? <Inline key={index} text={bold} /> : <code key={index}>{code}</code>);
+  for (const { 0: whole, groups, index } of text.matchAll(MARKS)) {
+    pieces.push(text.slice(from, index), <Marked key={index} groups={groups} />);
     from = index + whole.length;
   }
   return (

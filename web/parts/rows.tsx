@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useCallback, useLayoutEffect, useRef, useState } from "react";
+import { memo, type ReactNode, useCallback, useLayoutEffect, useRef, useState } from "react";
 import { usePane } from "./pane.tsx";
 
 /** Shorter lists are drawn whole, so that find-in-page and printing work. */
@@ -10,9 +10,20 @@ interface Props<T> {
   keyOf(row: NoInfer<T>): string;
   /** A typical row's height in pixels. */
   height: number;
-  /** The key of the row to bring into view when the list first appears. */
+  /** The key of the row to bring into view, for a selection that came from a link or the palette. */
   reveal?: string;
   children(row: NoInfer<T>): ReactNode;
+}
+
+/** Scrolling draws only the rows that come into view. */
+const Drawn = memo(({ row, draw }: { row: unknown; draw(row: unknown): ReactNode }) => draw(row));
+
+function showsSelection(pane: HTMLElement): boolean {
+  const { top, bottom } = pane.getBoundingClientRect();
+  return [...pane.querySelectorAll('[data-row][aria-current="true"]')].some((row) => {
+    const box = row.getBoundingClientRect();
+    return box.bottom > top && box.top < bottom;
+  });
 }
 
 /** A list of any length inside the pane. */
@@ -37,13 +48,13 @@ export function Rows<T>({ rows, keyOf, height, reveal, children }: Props<T>) {
     if (virtual) setTop(list.current?.offsetTop ?? 0);
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: later changes must not move the reader
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a change of the rows must not move the reader
   useLayoutEffect(() => {
     const index = rows.findIndex((row) => keyOf(row) === reveal);
-    if (index < 0) return;
+    if (index < 0 || (element && showsSelection(element))) return;
     if (virtual) virtualizer.scrollToIndex(index, { align: "center" });
     else list.current?.children[index]?.scrollIntoView({ block: "nearest" });
-  }, []);
+  }, [reveal]);
 
   if (!virtual) {
     return (
@@ -60,7 +71,7 @@ export function Rows<T>({ rows, keyOf, height, reveal, children }: Props<T>) {
     <div ref={list} style={{ height: virtualizer.getTotalSize(), paddingTop, overflowAnchor: "none" }}>
       {items.map(({ key, index }) => (
         <div key={key} data-index={index} ref={virtualizer.measureElement}>
-          {children(rows[index] as T)}
+          <Drawn row={rows[index] as T} draw={children} />
         </div>
       ))}
     </div>

@@ -1,12 +1,10 @@
 // A native ledger in mid-run: every kind of entry, and every status.
 import { isoSeconds, Repository } from "../repository.ts";
 
-const LEASE = `import type { Broker, Message } from "./broker.ts";
+const LEASE = `const LEASE_SECONDS = 30;
 
-const VISIBILITY_SECONDS = 30;
-
-export async function withLease(broker: Broker, message: Message, work: () => Promise<void>) {
-  const lease = await broker.lease(message.id, VISIBILITY_SECONDS);
+export async function withLease(broker, id, work) {
+  const lease = await broker.take(id, LEASE_SECONDS);
   try {
     await work();
     await broker.ack(lease);
@@ -20,8 +18,8 @@ export async function withLease(broker: Broker, message: Message, work: () => Pr
 const WORKER = `import { withLease } from "./lease.ts";
 
 export async function drain(broker, handler) {
-  for await (const message of broker.poll({ batch: 10 })) {
-    await withLease(broker, message, () => handler(message));
+  for await (const id of broker.poll({ batch: 10 })) {
+    await withLease(broker, id, () => handler(id));
   }
 }
 `;
@@ -42,7 +40,7 @@ export function relay(dir: string, soakAnchor: string): void {
   secondDay(repo.ago({ hours: 7 }));
 
   repo.ago({ minutes: 41 }).replace("src/queue/lease.ts", "SECONDS = 30", "SECONDS = 20");
-  repo.replace("src/queue/lease.ts", "broker.release(lease)", "broker.release(lease, { delaySeconds: 5 })");
+  repo.replace("src/queue/lease.ts", "broker.release(lease)", "broker.release(lease, { delay: 5 })");
   repo.replace("src/queue/worker.ts", "batch: 10", "batch: 25");
   repo.commit("Poll in larger batches and shorten the lease", "throughput-agent");
 
@@ -162,13 +160,7 @@ function secondDay(repo: Repository): void {
       "Rests on: not measured",
       "Status: deprioritized",
     );
-  repo
-    .later(30)
-    .replace(
-      "src/queue/lease.ts",
-      "  try {",
-      "  using heartbeat = broker.renewEvery(lease, VISIBILITY_SECONDS / 3);\n  try {",
-    );
+  repo.later(30).replace("src/queue/lease.ts", "  try {", "  broker.renewEvery(lease, LEASE_SECONDS / 3);\n  try {");
   checkpoint(repo, "Renew the lease on a heartbeat", "messages that wait in a batch");
   const queue = [`Anchor: commit ${repo.head}`, "Anchor: path src/queue", "Result: pass", "Tier: verified"];
   repo.later(8).log("verdict", "Queue tests pass, 48 of 48", ...queue, "Anchor: command `npm test -- queue` exit 0");

@@ -1,5 +1,7 @@
+import type { ReactNode } from "react";
 import type { Entry, Evidence } from "../../../shared/entry.ts";
 import { DEAD_END_PARTS, fieldLabel } from "../../../shared/kinds.ts";
+import { alreadySays, hasBoundary } from "../../lib/entries.ts";
 import { count, number, percent } from "../../lib/format.ts";
 import { NotRecorded } from "../facts.tsx";
 import { Fold } from "../fold.tsx";
@@ -30,25 +32,36 @@ function describe({ trials, missProbability, trialsNeeded }: Evidence): string |
   return more > 0 ? `${luck} ${number(more)} more would bring it under 5%.` : luck;
 }
 
-/** A dead end's four parts, always in the same order, and how far its evidence carries. */
-export function Boundary({ entry }: { entry: Entry }) {
+/** A dead end's four parts, always in the same order, and how far its evidence carries. Children end it. */
+export function Boundary({ entry, children }: { entry: Entry; children?: ReactNode }) {
   const { fields, evidence } = entry;
-  const bare = DEAD_END_PARTS.every((part) => !fields[part]);
+  const sides = hasBoundary(entry);
+  // A free-form item is itself the account of what was tried.
+  const told = !sides && alreadySays(entry, fields.tried ?? "");
+  const value = (part: string) => {
+    const text = fields[part];
+    if (part === "tried" && (told || (!text && !entry.native))) return <span className="muted">as told above</span>;
+    if (!text) return <NotRecorded />;
+    return (
+      <Fold height={100}>
+        <Inline text={text} />
+      </Fold>
+    );
+  };
   const parts = DEAD_END_PARTS.map((part) => (
     <div key={part} className={`${PLACES[part]} ${fields[part] ? "" : "missing"}`}>
       <dt>{fieldLabel(part)}</dt>
-      <dd>
-        {fields[part] ? (
-          <Fold height={100}>
-            <Inline text={fields[part]} />
-          </Fold>
-        ) : (
-          <NotRecorded />
-        )}
-      </dd>
+      <dd>{value(part)}</dd>
     </div>
   ));
-  if (bare && !evidence?.trials) return <dl className="boundary-absent">{parts}</dl>;
+  if (!sides && (told || !fields.tried) && !evidence?.baseRate) {
+    return (
+      <div className="wrap">
+        <dl className="boundary-absent">{parts}</dl>
+        {children}
+      </div>
+    );
+  }
   return (
     <div className="boundary-frame">
       <div className="boundary">
@@ -57,6 +70,7 @@ export function Boundary({ entry }: { entry: Entry }) {
           <EvidenceGrade evidence={evidence} />
           {evidence && <LuckPlot evidence={evidence} />}
           {evidence && <p className="meta">{describe(evidence)}</p>}
+          {children}
         </div>
       </div>
     </div>

@@ -4,7 +4,7 @@ import type { Entry } from "../../../shared/entry.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { useDetail } from "../../data/queries.ts";
 import { href, isRunView } from "../../lib/address.ts";
-import { isActive, KIND_NAMES } from "../../lib/entries.ts";
+import { KIND_NAMES } from "../../lib/entries.ts";
 import { refine, route, useRoute } from "../../lib/route.ts";
 import { EntryActions } from "../act/entry-actions.tsx";
 import { IconButton } from "../controls.tsx";
@@ -14,7 +14,7 @@ import { KindIcon } from "../kind-icon.tsx";
 import { Section } from "../section.tsx";
 import { StatusMark } from "../status.tsx";
 import { Boundary } from "./boundary.tsx";
-import { TierTag } from "./entry-row.tsx";
+import { StateTag, TierTag } from "./entry-row.tsx";
 import { Fate } from "./fate.tsx";
 import { Fields } from "./fields.tsx";
 import { Judgement } from "./judgement.tsx";
@@ -43,6 +43,8 @@ export function EntryPanel({ runId, entryId }: { runId: string; entryId: string 
   useEffect(() => {
     panel.current?.scrollTo({ top: 0 });
     if (panelCoversView()) panel.current?.focus();
+    // Making room for the panel may have pushed the chosen row out of sight.
+    else document.querySelector('[data-row][aria-current="true"]:focus')?.scrollIntoView({ block: "nearest" });
   }, [entryId]);
 
   return (
@@ -50,7 +52,7 @@ export function EntryPanel({ runId, entryId }: { runId: string; entryId: string 
       <header className="line">
         {entry && <KindIcon kind={entry.kind} />}
         <h2 className="fixed">{entry ? KIND_NAMES[entry.kind] : "Entry"}</h2>
-        {entry && !isActive(entry) && <span className="tag">{entry.state}</span>}
+        {entry && <StateTag entry={entry} />}
         {entry?.freshness && <StatusMark status={entry.freshness.status} />}
         <span className="push">
           <IconButton icon={X} label="Close the entry" onClick={closePanel} />

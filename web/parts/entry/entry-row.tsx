@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Entry } from "../../../shared/entry.ts";
-import { isObligation } from "../../../shared/kinds.ts";
+import { isObligation, type Kind } from "../../../shared/kinds.ts";
 import { href } from "../../lib/address.ts";
 import { isActive, tierNow } from "../../lib/entries.ts";
 import { useRoute } from "../../lib/route.ts";
@@ -38,10 +38,17 @@ export function TierTag({ entry }: { entry: Entry }) {
   return <span className="meta fixed tier">{tier === entry.tier ? tier : `${tier}, recorded as ${entry.tier}`}</span>;
 }
 
+const ENDINGS: Partial<Record<Kind, string>> = { pause: "resumed", blocker: "ended", process: "ended" };
+
+export function StateTag({ entry: { kind, state } }: { entry: Entry }) {
+  if (state === "active") return null;
+  return <span className="tag">{(state === "superseded" && ENDINGS[kind]) || state}</span>;
+}
+
 /** An entry's standing in a list. Most entries name nothing to check, so "unanchored" is left for the panel. */
 export function EntryMarks({ entry }: { entry: Entry }) {
   const status = entry.freshness?.status;
-  if (!isActive(entry)) return <span className="tag">{entry.state}</span>;
+  if (!isActive(entry)) return <StateTag entry={entry} />;
   return (
     <>
       {entry.fields.result?.toLowerCase() === "fail" && <span className="tag">failed</span>}

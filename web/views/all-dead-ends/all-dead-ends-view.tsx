@@ -2,7 +2,7 @@ import { Ban, Layers } from "lucide-react";
 import { useMemo } from "react";
 import type { Entry } from "../../../shared/entry.ts";
 import { useDeadEndGroups, useRunsById } from "../../data/queries.ts";
-import { searchText } from "../../lib/entries.ts";
+import { hasBoundary, searchText } from "../../lib/entries.ts";
 import { count, includesWords } from "../../lib/format.ts";
 import { keyOf } from "../../lib/lists.ts";
 import { useRoute } from "../../lib/route.ts";
@@ -15,6 +15,7 @@ import { useHeld } from "../../parts/held.tsx";
 import { Inline } from "../../parts/inline.tsx";
 import { Page } from "../../parts/page.tsx";
 import { Rows } from "../../parts/rows.tsx";
+import { StatusMark } from "../../parts/status.tsx";
 import "./all-dead-ends-view.css";
 
 interface Row {
@@ -81,7 +82,7 @@ function Groups({ groups }: { groups: Entry[][] }) {
               </h2>
             )}
             <FoundRow entry={entry} run={runs.get(entry.runId)} marks={<Marks entry={entry} />}>
-              <Reach entry={entry} />
+              {hasBoundary(entry) && <Reach entry={entry} />}
             </FoundRow>
           </>
         )}
@@ -93,20 +94,17 @@ function Groups({ groups }: { groups: Entry[][] }) {
 function Marks({ entry }: { entry: Entry }) {
   return (
     <span className="attempt-marks">
-      <EvidenceGrade evidence={entry.evidence} />
+      {hasBoundary(entry) || entry.evidence?.trials ? (
+        <EvidenceGrade evidence={entry.evidence} />
+      ) : (
+        <StatusMark status="unanchored">no boundary</StatusMark>
+      )}
       {entry.state === "active" ? <Outcome entry={entry} /> : <span className="tag">{entry.state}</span>}
     </span>
   );
 }
 
 function Reach({ entry: { fields } }: { entry: Entry }) {
-  if (!fields["ruled out"] && !fields["still open"]) {
-    return (
-      <span className="meta">
-        Boundary <NotRecorded />
-      </span>
-    );
-  }
   const side = (label: string, text: string | undefined) => (
     <span className="cut">
       <span className="muted">{label}</span> {text ? <Inline text={text} /> : <NotRecorded />}

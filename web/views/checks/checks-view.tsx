@@ -1,10 +1,11 @@
-import { ChevronRight } from "lucide-react";
+import { ChevronRight, Dot } from "lucide-react";
 import type { CheckStep, Finding, RunDetail } from "../../../shared/run.ts";
 import { count } from "../../lib/format.ts";
 import { EntryLink } from "../../parts/entry/entry-row.tsx";
 import { Path, Time } from "../../parts/facts.tsx";
 import { FirstFew } from "../../parts/fold.tsx";
 import { Inline } from "../../parts/inline.tsx";
+import { KindIcon } from "../../parts/kind-icon.tsx";
 import { Section } from "../../parts/section.tsx";
 import { checkOutcome, StatusIcon } from "../../parts/status.tsx";
 import { Faults } from "./faults.tsx";
@@ -19,8 +20,8 @@ const STEPS: Record<CheckStep["name"], { name: string; covers: string }> = {
 
 const rank = ({ ok }: CheckStep): number => [false, null, true].indexOf(ok);
 
-export function ChecksView({ detail: { run, standing } }: { detail: RunDetail }) {
-  const { checks, leftBehind, reopen, lint, judgedAt } = standing;
+export function ChecksView({ detail }: { detail: RunDetail }) {
+  const { checks, leftBehind, reopen, lint, judgedAt } = detail.standing;
   const judged = (
     <>
       Judged <Time at={judgedAt} />
@@ -33,7 +34,7 @@ export function ChecksView({ detail: { run, standing } }: { detail: RunDetail })
           {checks
             .toSorted((a, b) => rank(a) - rank(b))
             .map((step) => (
-              <Step key={step.name} step={step} runId={run.id} />
+              <Step key={step.name} step={step} detail={detail} />
             ))}
         </div>
       </Section>
@@ -48,7 +49,7 @@ export function ChecksView({ detail: { run, standing } }: { detail: RunDetail })
       )}
       {leftBehind.length > 0 && (
         <Section title="Closing now would leave behind">
-          <Findings findings={leftBehind} runId={run.id} />
+          <Findings findings={leftBehind} detail={detail} />
         </Section>
       )}
       <Section title="Faults of the record" aside={lint.length > 0 && count(lint.length, "finding")}>
@@ -58,7 +59,7 @@ export function ChecksView({ detail: { run, standing } }: { detail: RunDetail })
   );
 }
 
-function Step({ step: { name, ok, findings }, runId }: { step: CheckStep; runId: string }) {
+function Step({ step: { name, ok, findings }, detail }: { step: CheckStep; detail: RunDetail }) {
   const { status, word } = checkOutcome(ok);
   const head = (
     <>
@@ -82,22 +83,26 @@ function Step({ step: { name, ok, findings }, runId }: { step: CheckStep; runId:
         <ChevronRight className="muted" />
       </summary>
       <div className="check-findings">
-        <Findings findings={findings} runId={runId} />
+        <Findings findings={findings} detail={detail} />
       </div>
     </details>
   );
 }
 
-function Findings({ findings, runId }: { findings: Finding[]; runId: string }) {
+function Findings({ findings, detail }: { findings: Finding[]; detail: RunDetail }) {
   const finding = ({ entryId, message }: Finding) => {
+    const entry = detail.entries.find(({ id }) => id === entryId);
     const text = (
-      <span className="clamp">
-        <Inline text={message} />
-      </span>
+      <>
+        {entry ? <KindIcon kind={entry.kind} named /> : <Dot className="muted" />}
+        <span className="clamp">
+          <Inline text={message} />
+        </span>
+      </>
     );
     return (
       <li key={`${entryId} ${message}`}>
-        {entryId ? <EntryLink entry={{ id: entryId, runId }}>{text}</EntryLink> : <p className="row">{text}</p>}
+        {entry ? <EntryLink entry={entry}>{text}</EntryLink> : <p className="row">{text}</p>}
       </li>
     );
   };

@@ -29,7 +29,7 @@ export function DeadEndBlock({ entry, run }: { entry: Entry; run: Run }) {
       <EntryRow entry={entry} roomy marks={marks} />
       <div className="dead-end-body stack">
         {body && (
-          <Fold height={80}>
+          <Fold height={136}>
             <Markdown text={body} />
           </Fold>
         )}
@@ -38,8 +38,9 @@ export function DeadEndBlock({ entry, run }: { entry: Entry; run: Run }) {
             It may be worth another try. <Inline text={entry.freshness?.reasons[0]?.message ?? ""} />
           </p>
         )}
-        <Boundary entry={entry} />
-        <EntryActions entry={entry} run={run} />
+        <Boundary entry={entry}>
+          <EntryActions entry={entry} run={run} />
+        </Boundary>
       </div>
     </article>
   );

@@ -47,6 +47,7 @@ export function DeadEndsView({ detail: { run, entries } }: { detail: RunDetail }
   return (
     <>
       <div className="toolbar">
+        <FilterBox label="Filter dead ends" />
         <div className="chips">
           <Chip change={{ show: undefined }} total={shown.length}>
             All
@@ -58,9 +59,6 @@ export function DeadEndsView({ detail: { run, entries } }: { detail: RunDetail }
             Still open
           </Chip>
         </div>
-        <span className="push">
-          <FilterBox label="Filter dead ends" />
-        </span>
       </div>
       {waiting}
       {show === "open" ? (

@@ -1,5 +1,5 @@
 import type { Cadence } from "../../../shared/run.ts";
-import { count, duration } from "../../lib/format.ts";
+import { duration } from "../../lib/format.ts";
 import { Section } from "../../parts/section.tsx";
 
 const span = (seconds: number): string => duration(seconds * 1000);
@@ -27,8 +27,7 @@ export function CadenceNote({ cadence }: { cadence: Cadence }) {
           </>
         ) : (
           <p className="meta">
-            The best interval needs three interruptions to measure; this run has had{" "}
-            {count(interruptions.length, "interruption")}.
+            The best interval shows after three pauses or compactions; so far {interruptions.length || "none"}.
           </p>
         )}
       </Section>

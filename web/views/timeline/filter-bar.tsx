@@ -38,7 +38,7 @@ export function FilterBar({ detail: { run, entries, commits } }: { detail: RunDe
   const statuses = offer(STATUSES, found.statuses, status);
   const tiers = offer(TIERS, found.tiers, tier);
   return (
-    <div className="toolbar timeline-filters">
+    <div className="toolbar">
       <FilterBox label="Filter entries" />
       <Select label="Kind" none="Any kind" options={kinds} value={kind} onChange={(kind) => refine({ kind })} />
       <Select

@@ -3,7 +3,7 @@ import { groupBy } from "../../lib/lists.ts";
 import { type Event, isRoutine } from "./events.ts";
 
 export type TimelineRow =
-  Event | { type: "day"; key: string; name: string } | { type: "fold"; key: string; summary: string };
+  Event | { type: "day" | "section"; key: string; name: string } | { type: "fold"; key: string; summary: string };
 
 /** The newest events are never folded, nor is a short stretch; a folded one keeps its first few. */
 const NEVER_FOLDED = 24;
@@ -37,15 +37,32 @@ function fold(events: readonly Event[], staysOpen: (keys: string[]) => boolean):
   return rows;
 }
 
-/** Adds a heading for each day, and folds long routine stretches, except those that hold a key in `opened`. */
+const sectionOf = (row: TimelineRow | undefined): string | null =>
+  row?.type === "entry" && !row.entry.native ? row.entry.section : null;
+
+/**
+ * Folds long routine stretches, except those that hold a key in `opened`. Adds a heading for each day, and the record's
+ * own headings, which are all the structure there is when a whole file was written at one moment.
+ */
 export function layOut(events: readonly Event[], opened: ReadonlySet<string> | "all"): TimelineRow[] {
   const rows = opened === "all" ? events : fold(events, (keys) => keys.some((key) => opened.has(key)));
   let current: string | undefined;
-  return rows.flatMap((row): TimelineRow[] => {
-    if (!("at" in row)) return [row];
+  let under = false;
+  return rows.flatMap((row, index) => {
+    if (!("at" in row)) return row;
+    const headings: TimelineRow[] = [];
     const day = row.at === null ? "" : new Date(row.at).toDateString();
-    if (day === current) return [row];
+    if (day !== current) {
+      headings.push({ type: "day", key: `day ${day}`, name: row.at === null ? "No date recorded" : wholeDay(row.at) });
+    }
     current = day;
-    return [{ type: "day", key: `day ${day}`, name: row.at === null ? "No date recorded" : wholeDay(row.at) }, row];
+    const section = sectionOf(row);
+    under &&= section !== null;
+    // A lone entry gets a heading only where it would otherwise seem to stand under the one before.
+    if (section && section !== sectionOf(rows[index - 1]) && (section === sectionOf(rows[index + 1]) || under)) {
+      headings.push({ type: "section", key: `section ${row.key}`, name: section });
+      under = true;
+    }
+    return [...headings, row];
   });
 }

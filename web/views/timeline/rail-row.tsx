@@ -4,7 +4,7 @@ import type { Entry } from "../../../shared/entry.ts";
 import { DEAD_END_PARTS, fieldLabel } from "../../../shared/kinds.ts";
 import type { RevisionSummary } from "../../../shared/run.ts";
 import { href } from "../../lib/address.ts";
-import { isCompaction, isFlagged, KIND_NAMES } from "../../lib/entries.ts";
+import { hasBoundary, isCompaction, isFlagged, KIND_NAMES } from "../../lib/entries.ts";
 import { clockTime } from "../../lib/format.ts";
 import { Outcome } from "../../parts/entry/boundary.tsx";
 import { EntryLink, EntryMarks, EntryTitle } from "../../parts/entry/entry-row.tsx";
@@ -47,6 +47,12 @@ export function RailRow({ row, runId, onUnfold }: { row: TimelineRow; runId: str
   switch (row.type) {
     case "day":
       return <h2 className="group-head">{row.name}</h2>;
+    case "section":
+      return (
+        <h3 className="meta cut rail-section">
+          <Inline text={row.name} />
+        </h3>
+      );
     case "entry":
       return <EntryOnRail entry={row.entry} at={row.at} />;
     case "commit":
@@ -147,7 +153,12 @@ function EntryOnRail({ entry, at }: { entry: Entry; at: number | null }) {
             <Inline text={entry.freshness?.reasons[0]?.message ?? ""} />
           </span>
         )}
-        {kind === "dead-end" && (
+        {kind === "dead-end" && !hasBoundary(entry) && (
+          <span className="meta">
+            Boundary <NotRecorded />
+          </span>
+        )}
+        {kind === "dead-end" && hasBoundary(entry) && (
           <span className="rail-parts">
             {DEAD_END_PARTS.map((part) => (
               <span key={part} className="line">

@@ -22,6 +22,7 @@ export function TimelineView({ detail }: { detail: RunDetail }) {
   const { shown, waiting } = useHeld(chosen, keyOf, [filters]);
 
   const [opened, setOpened] = useState<ReadonlySet<string>>(new Set([entry]));
+  if (!opened.has(entry)) setOpened(new Set(opened).add(entry));
   const rows = useMemo(() => layOut(shown, filtered ? "all" : opened), [shown, filtered, opened]);
   return (
     <>

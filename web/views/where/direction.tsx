@@ -14,6 +14,9 @@ import { Inline } from "../../parts/inline.tsx";
 import { Section } from "../../parts/section.tsx";
 import { FieldNote } from "./field-note.tsx";
 
+/** A shorter first note is a version or a date, not an account of the work. */
+const SHORTEST_SUMMARY = 60;
+
 function Absent({ run, kind }: { run: Run; kind: Kind }) {
   return (
     <p className="wrap muted">
@@ -27,27 +30,51 @@ function Absent({ run, kind }: { run: Run; kind: Kind }) {
   );
 }
 
-/** The start of an entry's own words: its title, unless that is only a cut from its text. */
-function opening(entry: Entry): string {
+/** An entry's first words, and the start of what follows them. */
+function Opening({ entry, className = "" }: { entry: Entry; className?: string }) {
   const { title, body } = wording(entry);
-  return title ?? body.replace(/^\s*(?:[-*+]|\d+[.)]|#+)\s+(?:\[.\]\s+)?/, "").slice(0, 600);
+  const text = body
+    .slice(0, 800)
+    .replace(/^[ \t]*(?:#+|>|`{3,}.*)[ \t]*/gm, "")
+    .replace(/^[ \t]*[-*+] (?:\[.\] )?/gm, "• ")
+    .replace(/\s*\n\s*(?!\s|•|\d+[.)] )/g, " ")
+    .replace(/\s*\n\s*/g, "\n")
+    .trim();
+  return (
+    <>
+      <span className={`clamp ${className}`}>
+        <Inline text={title ?? text.replace(/^(?:•|\d+[.)]) /, "")} />
+      </span>
+      {title && text && (
+        <span className="clamp sequel">
+          <Inline text={text} />
+        </span>
+      )}
+    </>
+  );
 }
 
 export function Goal({ detail: { run, standing, entries } }: { detail: RunDetail }) {
   const goal = entries.find(({ id }) => id === standing.goalId);
+  const first = entries.find(({ source, lostIn }) => !lostIn && source.path === run.files[0]);
   return (
     <Section title="Goal">
       {goal ? (
         <EntryLink entry={goal}>
           <span className="row-main">
-            <span className="clamp">
-              <Inline text={opening(goal)} />
-            </span>
+            <Opening entry={goal} />
             <FieldNote entry={goal} names={["success when"]} />
           </span>
         </EntryLink>
       ) : (
         <Absent run={run} kind="goal" />
+      )}
+      {!goal && first?.kind === "note" && first.title.length > SHORTEST_SUMMARY && (
+        <EntryLink entry={first}>
+          <span className="clamp sequel">
+            The record opens: <Inline text={first.title} />
+          </span>
+        </EntryLink>
       )}
     </Section>
   );
@@ -64,16 +91,18 @@ export function NextAction({ detail: { run, standing, entries } }: { detail: Run
       {next ? (
         <EntryLink entry={next} className="row next-action">
           <span className="row-main">
-            <span className="lead clamp">
-              <Inline text={opening(next)} />
-            </span>
+            <Opening entry={next} className="lead" />
             <span className="wrap meta">
               <EntryMarks entry={next} />
-              {isFlagged(next) && <Inline text={next.freshness?.reasons[0]?.message ?? ""} />}
               {age !== undefined && (
                 <span>{age ? `Written ${count(age, "commit")} ago` : "No commit since it was written"}</span>
               )}
             </span>
+            {isFlagged(next) && (
+              <span className="meta clamp">
+                <Inline text={next.freshness?.reasons[0]?.message ?? ""} />
+              </span>
+            )}
           </span>
         </EntryLink>
       ) : (

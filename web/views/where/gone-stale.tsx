@@ -1,6 +1,7 @@
+import type { Entry } from "../../../shared/entry.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { href } from "../../lib/address.ts";
-import { pick } from "../../lib/entries.ts";
+import { isActive, pick } from "../../lib/entries.ts";
 import { count } from "../../lib/format.ts";
 import { EntryRow } from "../../parts/entry/entry-row.tsx";
 import { Inline } from "../../parts/inline.tsx";
@@ -10,13 +11,24 @@ import { StatusMark } from "../../parts/status.tsx";
 const MOST_GROUPS = 4;
 const MOST_ENTRIES = 2;
 
+const isFresh = (entry: Entry): boolean => isActive(entry) && entry.freshness?.status === "fresh";
+
+/** The entries' own reason names the files, which a group's cause may not. */
+function sharedReason(entries: Entry[], total: number): string | undefined {
+  const [message, other] = new Set(entries.map(({ freshness }) => freshness?.reasons[0]?.message));
+  return entries.length === total && other === undefined ? message : undefined;
+}
+
 export function GoneStale({ detail: { run, standing, entries } }: { detail: RunDetail }) {
   const { stale, broken, unchecked } = run.counts;
   const all = <a href={href({ view: "stale", run: run.id })}>See all {count(stale + broken, "flag")}</a>;
   return (
     <Section title="Re-check first" aside={standing.flags.length > 0 && all}>
       {standing.flags.length === 0 && (
-        <p className="muted">Nothing is stale.{unchecked > 0 && ` ${count(unchecked, "claim")} went unchecked.`}</p>
+        <p className="muted">
+          {entries.some(isFresh) ? "Nothing is stale." : "No flag, but nothing could be checked."}
+          {unchecked > 0 && ` ${count(unchecked, "claim")} went unchecked.`}
+        </p>
       )}
       {standing.flags.slice(0, MOST_GROUPS).map(({ status, cause, code, entryIds }) =>
         pick(entries, entryIds.slice(0, MOST_ENTRIES)).map((entry, index, shown) => (
@@ -25,7 +37,7 @@ export function GoneStale({ detail: { run, standing, entries } }: { detail: RunD
               <span className="meta clamp">
                 {entryIds.length > shown.length && `And ${entryIds.length - shown.length} more. `}
                 {entryIds.length === 2 && "Both: "}
-                <Inline text={cause} />
+                <Inline text={sharedReason(shown, entryIds.length) ?? cause} />
               </span>
             )}
           </EntryRow>

@@ -1,8 +1,13 @@
 import { useMemo, useState } from "react";
-import { isObligation } from "../../../shared/kinds.ts";
+import type { Entry } from "../../../shared/entry.ts";
 import type { RunDetail } from "../../../shared/run.ts";
+import { href } from "../../lib/address.ts";
 import { isActive } from "../../lib/entries.ts";
+import { number } from "../../lib/format.ts";
+import { EntryRow } from "../../parts/entry/entry-row.tsx";
+import { Section } from "../../parts/section.tsx";
 import { Blockers, Goal, NextAction } from "./direction.tsx";
+import { type Dealt, dealExtras, EXTRAS, type Extra, entriesFor } from "./extras.ts";
 import { GoneStale } from "./gone-stale.tsx";
 import { News } from "./news.tsx";
 import { Obligations } from "./obligations.tsx";
@@ -13,18 +18,16 @@ import "./where-view.css";
 /** On the left, where the run is heading; on the right, what binds it and what has moved under it. */
 export function WhereView({ detail }: { detail: RunDetail }) {
   const active = useMemo(() => detail.entries.filter(isActive), [detail.entries]);
-  // The news goes under the shorter column, and stays there while the view is open.
-  const [newsOnLeft] = useState(() => {
-    const { stale, broken, dropped } = detail.run.counts;
-    const left = active.filter(({ kind }) => kind === "blocker" || kind === "pause" || kind === "process").length;
-    const right = active.filter(({ kind }) => isObligation(kind)).length + dropped + stale + broken;
-    return 2 * (Math.min(left, 4) + detail.standing.budgets.length) + 2 < right;
-  });
-  const news = (
-    <div className="news">
-      <News detail={detail} />
-    </div>
-  );
+  // Dealt once, so that no section changes sides while the view is open.
+  const [{ left, right }] = useState(() => dealExtras(detail, active));
+  const extra = (name: Dealt) =>
+    name === "flags" ? (
+      <GoneStale key={name} detail={detail} />
+    ) : (
+      <div key={name} className="extra">
+        {name === "news" ? <News detail={detail} /> : <Sample kind={name} detail={detail} active={active} />}
+      </div>
+    );
   return (
     <div className="where-screen">
       <Vitals detail={detail} active={active} />
@@ -35,14 +38,34 @@ export function WhereView({ detail }: { detail: RunDetail }) {
           <Blockers active={active} />
           <Processes active={active} />
           <Budgets detail={detail} />
-          {newsOnLeft && news}
+          {left.map(extra)}
         </div>
         <div>
           <Obligations detail={detail} />
-          <GoneStale detail={detail} />
-          {!newsOnLeft && news}
+
+          {right.map(extra)}
         </div>
       </div>
     </div>
+  );
+}
+
+function Sample({ kind, detail, active }: { kind: Extra; detail: RunDetail; active: Entry[] }) {
+  const { title, few } = EXTRAS[kind];
+  const entries = entriesFor(kind, detail, active);
+  if (entries.length === 0) return null;
+  const run = detail.run.id;
+  const all = href(kind === "dead-end" ? { view: "dead-ends", run } : { view: "timeline", run, kind });
+  // Open work is listed in its order; of the rest, the latest matter most.
+  const shown = kind === "next" ? entries.slice(0, few) : entries.slice(-few);
+  return (
+    <Section
+      title={title}
+      aside={kind !== "next" && entries.length > few && <a href={all}>See all {number(entries.length)}</a>}
+    >
+      {shown.map((entry) => (
+        <EntryRow key={entry.id} entry={entry} marks={kind === "verdict" ? undefined : null} />
+      ))}
+    </Section>
   );
 }
