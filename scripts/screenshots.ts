@@ -5,7 +5,8 @@ import { loaded, openRun, openTab, RELAY, row } from "../e2e/support/screen.ts";
 import { Sandbox } from "../server/testing/sandbox.ts";
 
 const box = new Sandbox();
-const browser = await chromium.launch({ executablePath: await findChromium() });
+// Text smoothed in grey looks right on any screen, and makes smaller files.
+const browser = await chromium.launch({ executablePath: await findChromium(), args: ["--disable-lcd-text"] });
 try {
   const { url } = await box.listen("demo");
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, timezoneId: "UTC" });

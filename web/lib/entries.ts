@@ -62,6 +62,9 @@ export function wording({ title, text, native }: Pick<Entry, "title" | "text" | 
   body: string;
 } {
   if (native) return { title, body: text };
+  // A table or a fence cannot be split from its first line.
+  if (/^\s*(?:\|.*\n\s*\||```|~~~)/.test(text) && letters(text).includes(letters(title)))
+    return { title: null, body: text };
   const [said, all] = [letters(title), letters(text)];
   if (said.includes(all)) return { title, body: "" };
   const [first = "", ...rest] = text.split("\n");

@@ -46,8 +46,6 @@ export function size(bytes: number): string {
   return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-export const shortHash = (hash: string): string => hash.slice(0, 7);
-
 export const includesWords = (text: string, query = ""): boolean => {
   const lower = text.toLowerCase();
   return query

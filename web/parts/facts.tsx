@@ -1,7 +1,8 @@
 // Times, paths, hashes and commands, each in its one form.
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import { ago, exactTime, shortHash } from "../lib/format.ts";
+import { shortHash } from "../../shared/wording.ts";
+import { ago, exactTime } from "../lib/format.ts";
 import { copy } from "../lib/notice.ts";
 import { useNow } from "../lib/now.ts";
 import { IconButton } from "./controls.tsx";

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { RunDetail } from "../../../shared/run.ts";
+import { oneLine } from "../../../shared/wording.ts";
 import { Inline } from "../inline.tsx";
 import { AppendDialog } from "./append-dialog.tsx";
 import { FormField } from "./form-field.tsx";
@@ -8,7 +9,7 @@ export function CloseForm({ detail, onDone }: { detail: RunDetail; onDone(): voi
   const [outcome, setOutcome] = useState("");
   const [force, setForce] = useState(false);
   const { leftBehind } = detail.standing;
-  const body = { force, title: outcome.trim().replace(/\s+/g, " ") || undefined };
+  const body = { force, title: oneLine(outcome) || undefined };
   return (
     <AppendDialog
       heading="Close the run"

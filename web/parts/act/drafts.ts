@@ -1,6 +1,7 @@
 // Every decision is a new entry. These make the one that each decision begins with.
 import type { Entry, NewEntry } from "../../../shared/entry.ts";
 import { ANCHOR_TYPES, FIELDS, isObligation } from "../../../shared/kinds.ts";
+import { clipped } from "../../../shared/wording.ts";
 import { isActive, missingFields } from "../../lib/entries.ts";
 
 export interface Draft {
@@ -38,8 +39,7 @@ function successor(entry: Entry): NewEntry {
 }
 
 function noteAbout(entry: Entry, word: string, field: "lifts" | "supersedes"): NewEntry {
-  const title = entry.title.length > 120 ? `${[...entry.title].slice(0, 119).join("")}…` : entry.title;
-  return { kind: "note", title: `${word}: ${title}`, fields: { [field]: entry.id } };
+  return { kind: "note", title: `${word}: ${clipped(entry.title, 120)}`, fields: { [field]: entry.id } };
 }
 
 /** The decisions that are open for an entry. */

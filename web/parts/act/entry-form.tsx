@@ -2,6 +2,7 @@ import { useId, useState } from "react";
 import type { NewEntry } from "../../../shared/entry.ts";
 import { FIELDS, isKind, KINDS, type Kind } from "../../../shared/kinds.ts";
 import type { RunDetail } from "../../../shared/run.ts";
+import { oneLine } from "../../../shared/wording.ts";
 import { KIND_NAMES } from "../../lib/entries.ts";
 import { AppendDialog } from "./append-dialog.tsx";
 import type { Draft } from "./drafts.ts";
@@ -31,7 +32,7 @@ export function EntryForm({ draft, detail, onDone }: { draft: Draft; detail: Run
   const paths = typed("paths").split(/\s*\n\s*/);
   const body: NewEntry = {
     kind,
-    title: typed("title").replace(/\s*\n\s*/g, " "),
+    title: oneLine(typed("title")),
     fields: Object.fromEntries(Object.entries(fields).filter(([, value]) => value)),
     anchors: anchored ? paths.filter(Boolean).map((value) => ({ type: "path", value })) : draft.entry.anchors,
     text: typed("details") || undefined,

@@ -2,7 +2,8 @@
 import { FileIcon, GitCommitHorizontal } from "lucide-react";
 import type { Commit, FileChange, Freshness, Reason } from "../../../shared/entry.ts";
 import { BASELINE_RULES } from "../../../shared/statuses.ts";
-import { count, shortHash } from "../../lib/format.ts";
+import { shortHash } from "../../../shared/wording.ts";
+import { count } from "../../lib/format.ts";
 import { Hash, Path, Time } from "../facts.tsx";
 import { FirstFew } from "../fold.tsx";
 import "./cause.css";
@@ -11,6 +12,18 @@ export function describeBaseline({ baseline }: Freshness): string | null {
   if (!baseline) return null;
   const rule = BASELINE_RULES[baseline.rule];
   return baseline.commit ? `Baseline ${shortHash(baseline.commit)}, from ${rule}` : `Baseline: ${rule}`;
+}
+
+const WHAT_HAPPENED: Partial<Record<Reason["code"], string>> = {
+  "content-changed": "changed",
+  "path-missing": "gone",
+  "path-renamed": "renamed",
+};
+
+/** A few words to stand over a list of files and commits, which the reason's own sentence would only repeat. */
+export function headline({ code, files = [], fileCount = files.length }: Reason): string | null {
+  const happened = WHAT_HAPPENED[code];
+  return happened && files.length > 0 ? `${count(fileCount, "file")} ${happened}` : null;
 }
 
 export function CommitLine({ commit }: { commit: Commit }) {

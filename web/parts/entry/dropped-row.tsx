@@ -1,6 +1,6 @@
 import type { Entry } from "../../../shared/entry.ts";
 import type { Run } from "../../../shared/run.ts";
-import { shortHash } from "../../lib/format.ts";
+import { shortHash } from "../../../shared/wording.ts";
 import { EntryActions } from "../act/entry-actions.tsx";
 import { Time } from "../facts.tsx";
 import { StatusMark } from "../status.tsx";

@@ -6,7 +6,7 @@ import { CommandLine, Path } from "../facts.tsx";
 import { Inline } from "../inline.tsx";
 import { Section } from "../section.tsx";
 import { STATUS_MEANINGS, StatusIcon } from "../status.tsx";
-import { Cause, describeBaseline } from "./cause.tsx";
+import { Cause, describeBaseline, headline } from "./cause.tsx";
 import { Changes } from "./changes.tsx";
 
 const shellWord = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
@@ -29,7 +29,7 @@ export function Judgement({ entry, freshness, detail }: { entry: Entry; freshnes
             <StatusIcon status={reason ? STATUS_OF_REASON[reason.code] : status} />
             <div className="stack">
               <p>
-                <Inline text={reason?.message ?? `${STATUS_MEANINGS[status]}.`} />
+                <Inline text={reason ? (headline(reason) ?? reason.message) : `${STATUS_MEANINGS[status]}.`} />
               </p>
               {reason && <Cause reason={reason} />}
             </div>

@@ -34,7 +34,7 @@ export function DeadEndBlock({ entry, run }: { entry: Entry; run: Run }) {
           </Fold>
         )}
         {isFlagged(entry) && (
-          <p className="meta">
+          <p className="meta clamp">
             It may be worth another try. <Inline text={entry.freshness?.reasons[0]?.message ?? ""} />
           </p>
         )}

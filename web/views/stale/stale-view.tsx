@@ -1,6 +1,6 @@
 import { CircleCheck, CircleDashed } from "lucide-react";
 import { useEffect, useMemo } from "react";
-import type { Entry } from "../../../shared/entry.ts";
+import type { Entry, Reason } from "../../../shared/entry.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import type { Status } from "../../../shared/statuses.ts";
 import { isActive } from "../../lib/entries.ts";
@@ -8,7 +8,7 @@ import { count } from "../../lib/format.ts";
 import { groupBy, keyOf } from "../../lib/lists.ts";
 import { adjust, route, useRoute } from "../../lib/route.ts";
 import { Empty } from "../../parts/empty.tsx";
-import { Cause, describeBaseline } from "../../parts/entry/cause.tsx";
+import { Cause, describeBaseline, headline } from "../../parts/entry/cause.tsx";
 import { panelCoversView } from "../../parts/entry/entry-panel.tsx";
 import { EntryRow, TierTag } from "../../parts/entry/entry-row.tsx";
 import { useHeld } from "../../parts/held.tsx";
@@ -17,13 +17,27 @@ import { Rows } from "../../parts/rows.tsx";
 import { StatusIcon, StatusMark } from "../../parts/status.tsx";
 import "./stale-view.css";
 
+const MOST_COMMITS = 5;
+
 interface Row {
   key: string;
   entry: Entry;
   status: Status;
   /** Set on the first row of a group. */
-  cause?: string;
+  head?: { cause: string; reason: Reason | undefined };
   last: boolean;
+}
+
+/** Entries with one cause may differ in scope, so the group shows the files and commits of them all. */
+function jointReason(group: Entry[]): Reason | undefined {
+  const reasons = group.flatMap(({ freshness }) => freshness?.reasons[0] ?? []);
+  const files = [...new Map(reasons.flatMap(({ files = [] }) => files).map((file) => [file.path, file])).values()];
+  const commits = [
+    ...new Map(reasons.flatMap(({ commits = [] }) => commits).map((commit) => [commit.hash, commit])).values(),
+  ];
+  const fileCount = reasons.reduce((most, { fileCount = 0 }) => Math.max(most, fileCount), files.length);
+  const commitCount = reasons.reduce((most, { commitCount = 0 }) => Math.max(most, commitCount), commits.length);
+  return reasons[0] && { ...reasons[0], files, fileCount, commits: commits.slice(0, MOST_COMMITS), commitCount };
 }
 
 /** Flags in the server's groups, then what went unchecked, grouped by its reason. */
@@ -34,7 +48,7 @@ function rowsOf({ standing, entries }: RunDetail): Row[] {
       key: entry.id,
       entry,
       status,
-      cause: index === 0 ? cause : undefined,
+      head: index === 0 ? { cause, reason: jointReason(group) } : undefined,
       last: index === group.length - 1,
     }));
   const unchecked = groupBy(
@@ -76,19 +90,18 @@ export function StaleView({ detail }: { detail: RunDetail }) {
   );
 }
 
-function FlagRow({ entry, status, cause, last }: Row) {
-  const reason = entry.freshness?.reasons[0];
+function FlagRow({ entry, status, head, last }: Row) {
   const baseline = entry.freshness && describeBaseline(entry.freshness);
   return (
     <>
-      {cause && (
+      {head && (
         <div className="flag-head reason">
           <StatusIcon status={status} />
           <div className="stack">
             <h2 className="clamp">
-              <Inline text={cause} />
+              <Inline text={(head.reason && headline(head.reason)) ?? head.cause} />
             </h2>
-            {reason && <Cause reason={reason} />}
+            {head.reason && <Cause reason={head.reason} />}
           </div>
         </div>
       )}
@@ -113,8 +126,15 @@ function NothingStale({ entries }: { entries: Entry[] }) {
       title={total("fresh") ? "Nothing is stale" : "Nothing could be checked"}
     >
       <p>
-        {count(total("fresh"), "claim was observed and holds", "claims were observed and hold")}. {total("unchecked")}{" "}
-        went unchecked, and {count(total("unanchored"), "entry names", "entries name")} nothing that can be checked.
+        {[
+          total("fresh") &&
+            `${count(total("fresh"), "claim was observed and holds", "claims were observed and hold")}.`,
+          total("unchecked") && `${count(total("unchecked"), "claim")} went unchecked.`,
+          total("unanchored") &&
+            `${count(total("unanchored"), "entry names", "entries name")} no commit, path or process.`,
+        ]
+          .filter(Boolean)
+          .join(" ")}
       </p>
     </Empty>
   );

@@ -13,12 +13,6 @@ const MOST_ENTRIES = 2;
 
 const isFresh = (entry: Entry): boolean => isActive(entry) && entry.freshness?.status === "fresh";
 
-/** The entries' own reason names the files, which a group's cause may not. */
-function sharedReason(entries: Entry[], total: number): string | undefined {
-  const [message, other] = new Set(entries.map(({ freshness }) => freshness?.reasons[0]?.message));
-  return entries.length === total && other === undefined ? message : undefined;
-}
-
 export function GoneStale({ detail: { run, standing, entries } }: { detail: RunDetail }) {
   const { stale, broken, unchecked } = run.counts;
   const all = <a href={href({ view: "stale", run: run.id })}>See all {count(stale + broken, "flag")}</a>;
@@ -37,7 +31,7 @@ export function GoneStale({ detail: { run, standing, entries } }: { detail: RunD
               <span className="meta clamp">
                 {entryIds.length > shown.length && `And ${entryIds.length - shown.length} more. `}
                 {entryIds.length === 2 && "Both: "}
-                <Inline text={sharedReason(shown, entryIds.length) ?? cause} />
+                <Inline text={cause} />
               </span>
             )}
           </EntryRow>
