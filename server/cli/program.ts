@@ -1,8 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { causeOf, Refusal } from "../model/errors.ts";
 import { VERSION } from "../model/product.ts";
+import { add } from "./commands/add.ts";
 import { brief } from "./commands/brief.ts";
 import { check } from "./commands/check.ts";
+import { close } from "./commands/close.ts";
 import { demo } from "./commands/demo.ts";
 import { exportPage } from "./commands/export.ts";
 import { folders } from "./commands/folders.ts";
@@ -13,7 +15,7 @@ import { tried } from "./commands/tried.ts";
 import { printable } from "./print/terminal.ts";
 
 /** In the order of the help. */
-const COMMANDS = [serve, demo, status, show, brief, check, tried, exportPage, folders];
+const COMMANDS = [serve, demo, status, show, brief, check, tried, add, close, exportPage, folders];
 
 export function buildProgram(): Command {
   const program = new Command("waypost")

@@ -19,6 +19,7 @@ import { evidenceRoutes } from "./routes/evidence.ts";
 import { liveRoutes } from "./routes/live.ts";
 import { runRoutes } from "./routes/runs.ts";
 import { searchRoutes } from "./routes/search.ts";
+import { writeRoutes } from "./routes/writes.ts";
 
 const STATUS_OF: Record<RefusalCode, number> = {
   "bad-input": 400,
@@ -63,6 +64,7 @@ export async function buildApp(waypost: Waypost, live: Pick<Live, "ready" | "pol
   runRoutes(app, waypost);
   evidenceRoutes(app, waypost);
   searchRoutes(app, waypost);
+  writeRoutes(app, waypost);
   app.get("/api/openapi.json", { schema: { summary: "This description of the routes" } }, async () => app.swagger());
   await app.register(fastifyStatic, { root: path.join(PACKAGE_ROOT, "dist/web") });
   return app;

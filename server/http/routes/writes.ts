@@ -1,0 +1,52 @@
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { ApiError, Appended, CloseRequest } from "../../../shared/api.ts";
+import { NewEntry } from "../../../shared/entry.ts";
+import type { Waypost } from "../../core/waypost.ts";
+import { addEntry } from "../../ledger/add.ts";
+import { closeRun, LeftBehind } from "../../ledger/close.ts";
+import { destinationOf } from "../../ledger/destination.ts";
+import { type App, RunParams } from "../route.ts";
+
+const response = { 201: Appended, "4xx": ApiError };
+
+export function writeRoutes(app: App, waypost: Waypost): void {
+  async function preHandler({ headers, params }: FastifyRequest<{ Params: { id: string } }>, reply: FastifyReply) {
+    const { root } = waypost.siteOf(params.id);
+    if (!headers["if-match"])
+      return reply.code(428).send({ error: "needs-if-match", message: "A write needs the run's ETag in If-Match" });
+    await waypost.refresh([root]);
+  }
+
+  app.post(
+    "/api/runs/:id/entries",
+    { schema: { summary: "Append an entry; needs If-Match", params: RunParams, body: NewEntry, response }, preHandler },
+    async ({ params, body, headers }, reply) => {
+      const to = destinationOf(waypost.run(params.id));
+      const { entry, etag } = await addEntry(waypost, to, body, { ifMatch: headers["if-match"] });
+      return reply.code(201).header("etag", `"${etag}"`).send({ entry, etag });
+    },
+  );
+
+  app.post(
+    "/api/runs/:id/close",
+    {
+      schema: {
+        summary: "Close a run; needs If-Match, and force while something is left behind",
+        params: RunParams,
+        body: CloseRequest.nullish(),
+        response,
+      },
+      preHandler,
+    },
+    async ({ params, body, headers }, reply) => {
+      try {
+        const to = destinationOf(waypost.run(params.id));
+        const { entry, etag } = await closeRun(waypost, to, { ...body, ifMatch: headers["if-match"] });
+        return reply.code(201).header("etag", `"${etag}"`).send({ entry, etag });
+      } catch (error) {
+        if (!(error instanceof LeftBehind)) throw error;
+        return reply.code(409).send({ error: error.code, message: error.message, leftBehind: error.findings });
+      }
+    },
+  );
+}

@@ -1,0 +1,90 @@
+// The one way in which an entry is added, whether by a command, a route, a hook or an MCP tool.
+import path from "node:path";
+import type { Appended } from "../../shared/api.ts";
+import type { Entry, NewEntry } from "../../shared/entry.ts";
+import { entryOf } from "../core/entries.ts";
+import { runId } from "../core/run-source.ts";
+import { survey } from "../core/survey.ts";
+import { viewOf } from "../core/views.ts";
+import type { Waypost } from "../core/waypost.ts";
+import { identify } from "../history/identity.ts";
+import type { KnownEntry } from "../model/claim.ts";
+import { causeOf } from "../model/errors.ts";
+import { realPathOf } from "../world/files.ts";
+import { checkoutAt } from "../world/git/checkout.ts";
+import type { RepoView } from "../world/git/repo-view.ts";
+import { append, checkEtag, type Landed } from "./append.ts";
+import { type Destination, runWith } from "./destination.ts";
+import { checkIds, type Draft, draftOf } from "./draft.ts";
+import { withAnchorsCompleted } from "./given-anchors.ts";
+import { takesOwnAnchors, withOwnAnchors } from "./own-anchors.ts";
+
+export interface Written extends Appended {
+  /** What the caller should know beside the success. */
+  notices: string[];
+}
+
+export interface AddOptions {
+  ifMatch?: string;
+  /** Where the caller stands, for relative paths. By default they are taken from the root. */
+  cwd?: string;
+}
+
+/** The working tree of a repository as it is at this moment. */
+export async function viewNow(waypost: Waypost, root: string): Promise<RepoView | null> {
+  const own = waypost.sites.find(({ site }) => site.root === root)?.site;
+  const site = own ?? { root, checkout: checkoutAt(root), folders: [""], files: [], primary: null };
+  return site.checkout ? viewOf(await survey(site, waypost.services), undefined, waypost.services) : null;
+}
+
+/** Checks an entry and anchors it to the present, without writing it. */
+export async function prepare(waypost: Waypost, to: Destination, entry: NewEntry, cwd?: string): Promise<Draft> {
+  const given = draftOf(entry);
+  const judged = to.run && (await waypost.judged(to.run.id));
+  checkIds(given, judged?.entries ?? []);
+  const repository = judged ? judged.standing.repository : checkoutAt(to.root)?.root;
+  const base = repository ?? path.dirname(path.join(to.root, to.file));
+  const { observer } = waypost.services;
+  const draft = await withAnchorsCompleted(given, { base, cwd: cwd ? realPathOf(cwd) : base, observer });
+  const view = repository && takesOwnAnchors(draft) ? await viewNow(waypost, repository) : null;
+  return view ? withOwnAnchors(waypost, to, draft, view) : draft;
+}
+
+/** Looking again also saves the entry as a seen revision, so that it outlasts an overwrite of the file. */
+async function judgedEntry(waypost: Waypost, root: string, { file, entry }: Landed): Promise<Entry> {
+  await waypost.refresh([root]);
+  const run = runWith(waypost, root, file);
+  if (!run) throw new Error(`${file} is not found as a record unless it is named, or included in the settings`);
+  const { entries } = await waypost.judged(run.id);
+  const found = entries.find(
+    ({ source, lostIn }) => !lostIn && source.path === file && source.startLine === entry.startLine,
+  );
+  if (found?.title !== entry.title) throw new Error(`${file} has been rewritten since`);
+  return found;
+}
+
+/** The caller has just refreshed the run, so that what was written before keeps the state it was first seen in. */
+export async function write(waypost: Waypost, to: Destination, draft: Draft, ifMatch?: string): Promise<Written> {
+  const landed = await append(waypost, to, draft, ifMatch);
+  const { etag, notices } = landed;
+  try {
+    const entry = await judgedEntry(waypost, to.root, landed);
+    return { entry, etag: to.run ? etag : waypost.run(entry.runId).etag, notices };
+  } catch (error) {
+    const known = identify([landed.entry], landed.file)[0] as KnownEntry;
+    const entry = entryOf(known, to.run?.id ?? runId(to.root, to.file), null);
+    return { entry, etag, notices: [...notices, `The entry is written, but was not judged: ${causeOf(error)}.`] };
+  }
+}
+
+export async function addEntry(
+  waypost: Waypost,
+  to: Destination,
+  entry: NewEntry,
+  { ifMatch, cwd }: AddOptions = {},
+): Promise<Written> {
+  // What is wrong with the entry itself comes first; an unknown id may only follow from an old ETag.
+  draftOf(entry);
+  checkEtag(ifMatch, to.run?.etag);
+  return write(waypost, to, await prepare(waypost, to, entry, cwd), ifMatch);
+}

@@ -1,0 +1,79 @@
+// Which record a write goes to.
+import path from "node:path";
+import type { Run } from "../../shared/run.ts";
+import { runLine, runNamed, worktreeRoot } from "../core/choose.ts";
+import { Waypost } from "../core/waypost.ts";
+import { Refusal } from "../model/errors.ts";
+import { isInside, linkStatOf, realPathOf, relativeTo, statOf } from "../world/files.ts";
+
+export interface Destination {
+  /** The worktree or folder that the record lies in. */
+  root: string;
+  /** Relative to the root. */
+  file: string;
+  /** Null where this write starts one. */
+  run: Run | null;
+}
+
+export interface Choice {
+  /** Where the caller stands. */
+  cwd: string;
+  file?: string;
+  run?: string;
+  allowHosts?: readonly string[];
+}
+
+const NEW_LEDGER = "LEDGER.md";
+
+export function destinationOf(run: Run, file = run.files[0] ?? ""): Destination {
+  if (run.place === "branch")
+    throw new Refusal("not-writable", `${file} lies on ${run.branch}, which is not checked out. Check it out first`);
+  if (run.place === "deleted") throw new Refusal("not-writable", `${file} has been deleted`);
+  return { root: run.root, file, run };
+}
+
+export const runWith = (waypost: Waypost, root: string, file: string): Run | undefined =>
+  waypost.list().runs.find((run) => run.root === root && run.place !== "branch" && run.files.includes(file));
+
+function atFile(waypost: Waypost, place: string): Destination {
+  const root = waypost.sites[0]?.site.root ?? path.dirname(place);
+  const file = relativeTo(root, place);
+  return { root, file, run: runWith(waypost, root, file) ?? null };
+}
+
+function theOpenRun(waypost: Waypost, root: string): Destination {
+  const open = waypost.list().runs.filter(({ state }) => state !== "closed");
+  if (open.length > 1) {
+    const lines = open.map((run) => `\n  ${runLine(run)}`).join("");
+    throw new Refusal("bad-input", `There are several open runs here; name one with --file or --run:${lines}`);
+  }
+  return open[0] ? destinationOf(open[0]) : atFile(waypost, path.join(root, NEW_LEDGER));
+}
+
+/** The real path of a file that the caller named. A link that came with the worktree does not lead out of it. */
+function namedFile(given: string, cwd: string, root: string): string {
+  const written = path.resolve(realPathOf(cwd), given);
+  const place = realPathOf(written);
+  if (isInside(written, root) && !isInside(place, root))
+    throw new Refusal("not-writable", `${given} links out of ${root}. To write there, name ${place} itself`);
+  if (linkStatOf(place) && !statOf(place)?.isFile()) throw new Refusal("bad-input", `${given} is not a regular file`);
+  return place;
+}
+
+const nearestExisting = (place: string): string => (statOf(place) ? place : nearestExisting(path.dirname(place)));
+
+/** Opens no more than one write needs, and closes it again. */
+export async function withDestination<T>(
+  { cwd, file, run, allowHosts }: Choice,
+  work: (waypost: Waypost, destination: Destination) => Promise<T>,
+): Promise<T> {
+  const root = worktreeRoot(cwd);
+  const place = file === undefined ? null : namedFile(file, cwd, root);
+  const waypost = await Waypost.open({ paths: [place ? nearestExisting(place) : root], allowHosts, alone: true });
+  try {
+    if (place) return await work(waypost, atFile(waypost, place));
+    return await work(waypost, run === undefined ? theOpenRun(waypost, root) : destinationOf(runNamed(waypost, run)));
+  } finally {
+    await waypost.close();
+  }
+}

@@ -1,0 +1,110 @@
+// What a caller asked to record → a draft that is complete, clean and free of secrets.
+import type { Anchor, Entry, NewEntry } from "../../shared/entry.ts";
+import { COMMON_FIELDS, FIELDS, fieldLabel, type Kind, TIERS } from "../../shared/kinds.ts";
+import { expiryOf } from "../judge/outside.ts";
+import { Refusal } from "../model/errors.ts";
+import { anchorOf } from "../records/entries.ts";
+import { maskSecrets } from "../records/secrets.ts";
+import { tidy } from "../records/text/tidy.ts";
+
+export interface Draft {
+  kind: Kind;
+  title: string;
+  fields: Record<string, string>;
+  anchors: Anchor[];
+  text: string;
+}
+
+/** Differs from the mask that reading puts over a secret, which lint takes for a secret in the file. */
+export const WRITTEN_MASK = "[masked:";
+
+const KNOWN_FIELDS = [...Object.values(FIELDS).flatMap(({ needed, optional }) => [...needed, ...optional])];
+const CHOICES: [Kind | "any", string, readonly string[]][] = [
+  ["any", "tier", TIERS],
+  ["verdict", "result", ["pass", "fail"]],
+  ["dead-end", "status", ["eliminated", "deprioritized"]],
+];
+
+/** Text as reading would give it back. */
+function cleaned(written: string): string {
+  const lines = Buffer.from(written)
+    .toString()
+    .split(/\r\n?|\n/);
+  // Line by line, and behind a space, so that conflict markers in a quoted diff are not taken out.
+  const visible = lines.map((line) => tidy(` ${line}`, []).slice(1).trimEnd());
+  return maskSecrets(visible.join("\n")).text.replaceAll("[masked-", WRITTEN_MASK).trim();
+}
+
+const joined = (text: string) => text.replace(/\n\s*/g, " ");
+
+/** "Ruled out", "ruled-out", "ruled_out" and "ruledOut" are one field. */
+const fieldName = (written: string) =>
+  written
+    .replace(/(?<=[a-z])(?=[A-Z])|[-_]/g, " ")
+    .trim()
+    .toLowerCase();
+
+function fieldsOf({ kind, fields }: NewEntry): Draft["fields"] {
+  const given = new Map(Object.entries(fields).map(([name, value]) => [fieldName(name), cleaned(value)]));
+  const own = [...FIELDS[kind].needed, ...FIELDS[kind].optional, ...COMMON_FIELDS];
+  const unknown = [...given.keys()].find((name) => !own.includes(name) && !KNOWN_FIELDS.includes(name));
+  if (unknown !== undefined)
+    throw new Refusal("bad-input", `There is no field "${unknown}". A ${kind} has: ${own.map(fieldLabel).join(", ")}`);
+  if (kind === "dead-end" && !given.get("rests on")) given.set("rests on", "not measured");
+  const names = [...new Set([...own, ...given.keys()])].filter((name) => given.get(name));
+  return Object.fromEntries(names.map((name) => [name, given.get(name) ?? ""]));
+}
+
+function checkValues({ kind, title, fields }: Draft): void {
+  const refusal = (message: string) => new Refusal("bad-input", message);
+  if (!title) throw refusal("The title is empty");
+  const missing = FIELDS[kind].needed.filter((name) => !fields[name]);
+  const withFlag = (name: string) => `${fieldLabel(name)} (--${name.replace(" ", "-")})`;
+  if (missing.length) throw refusal(`A ${kind} needs ${missing.map(withFlag).join(", ")}`);
+  for (const [owner, name, choices] of CHOICES) {
+    const value = fields[name];
+    if (!value || (owner !== "any" && owner !== kind)) continue;
+    if (!choices.includes(value.toLowerCase()))
+      throw refusal(`${fieldLabel(name)} must be one of ${choices.join(", ")}, not "${value}"`);
+    fields[name] = value.toLowerCase();
+  }
+  if (fields.expires && expiryOf(fields.expires) === null)
+    throw refusal(`Expires must be an ISO date or time, such as 2031-05-04T18:00:00Z, not "${fields.expires}"`);
+  if (fields.id && /[\s,;`]/.test(fields.id))
+    throw refusal("An Id cannot hold spaces, commas, semicolons or backticks");
+}
+
+export function draftOf(entry: NewEntry): Draft {
+  const anchors = (entry.anchors ?? [])
+    .map((anchor) => {
+      if (typeof anchor === "string") return cleaned(anchor);
+      return cleaned(anchor.type === "text" ? anchor.value : `${anchor.type} ${anchor.value}`);
+    })
+    .filter(Boolean)
+    .map(anchorOf);
+  const title = joined(cleaned(entry.title));
+  const draft = { kind: entry.kind, title, fields: fieldsOf(entry), anchors, text: cleaned(entry.text ?? "") };
+  checkValues(draft);
+  return draft;
+}
+
+/** A mistyped id would leave in force what the caller believes to have ended. */
+export function checkIds({ fields }: Draft, entries: readonly Entry[]): void {
+  const bearing = (id: string) => entries.filter((entry) => (entry.fields.id || entry.id) === id);
+  const stands = ({ state }: Entry) => state === "active" || state === "dropped";
+  const ended: string[] = [];
+  for (const name of ["supersedes", "lifts"]) {
+    const value = fields[name] ?? "";
+    for (const id of bearing(value).length ? [value] : value.split(/[\s,;`]+/).filter(Boolean)) {
+      const last = bearing(id).at(-1);
+      if (!last)
+        throw new Refusal("bad-input", `${fieldLabel(name)}: this run has no entry ${id}. \`waypost show\` lists ids`);
+      if (!bearing(id).some(stands))
+        throw new Refusal("bad-input", `${fieldLabel(name)}: ${id} is already ${last.state} by ${last.endedBy}`);
+      ended.push(id);
+    }
+  }
+  const { id } = fields;
+  if (id && !ended.includes(id) && bearing(id).some(({ state }) => state === "active"))
+    throw new Refusal("bad-input", `An active entry already has the Id ${id}. To replace it, supersede it`);
+}

@@ -1,0 +1,43 @@
+// A draft → its text in the ledger format.
+import { fieldLabel } from "../../shared/kinds.ts";
+import { Fences, isFenceLine } from "../records/outline/fences.ts";
+import type { Draft } from "./draft.ts";
+
+export const isoSeconds = (time: number): string => new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
+
+/** More backticks than any run of them in the text. */
+export const fenceFor = (text: string, least: number): string =>
+  "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+
+export function inBackticks(text: string): string {
+  const fence = fenceFor(text, 1);
+  return fence.length > 1 ? `${fence} ${text} ${fence}` : `\`${text}\``;
+}
+
+const fieldLines = (label: string, value: string) => `- ${label}: ${value.replace(/\n(?=.)/g, "\n  ")}`;
+
+/** Disarms the lines that would end the entry, or hide those after it. Markdown shows them as they were given. */
+function proseLines(text: string): string {
+  const lines = text.split("\n");
+  const fences = new Fences(lines);
+  let closesAt = -1;
+  const safe = lines.map((line, at) => {
+    if (at > closesAt) closesAt = fences.end(at);
+    if (line.startsWith("<<<<<<<")) return ` ${line}`;
+    if (at <= closesAt) return /^##[ \t].*\d\d/.test(line) ? ` ${line}` : line;
+    const opens = isFenceLine(line) || (line.startsWith("<!--") && !line.includes("-->"));
+    return opens || /^#{1,2}[ \t]/.test(line) ? line.replace(/\S/, "\\$&") : line;
+  });
+  // One space keeps a first line from being read as a further field, and reading drops it again.
+  return safe.join("\n").replace(/^[-*+][ \t].*:/, " $&");
+}
+
+export function formatEntry({ kind, title, fields, anchors, text }: Draft, time: number): string {
+  const lines = [
+    `## ${isoSeconds(time)} ${kind}: ${title}`,
+    ...Object.entries(fields).map(([name, value]) => fieldLines(fieldLabel(name), value)),
+    ...anchors.map(({ type, value }) => fieldLines("Anchor", type === "text" ? value : `${type} ${value}`)),
+    ...(text ? ["", proseLines(text)] : []),
+  ];
+  return `${lines.join("\n")}\n`;
+}
