@@ -13,6 +13,12 @@ interface Part {
 
 const PARTS: Record<string, Part> = {
   speed: { about: "10,000 entries, against each target and against Backlog.md", load: () => import("./speed.ts") },
+  scale: { about: "ten times the entries, and one record ten times as long", load: () => import("./scale.ts") },
+  extremes: {
+    about: "many files, commits, revisions and branches; few open files",
+    load: () => import("./extremes.ts"),
+  },
+  soak: { about: "writers, commits and event streams, with the server killed", load: () => import("./soak.ts") },
   readers: { about: "the readers' speed, and their growth on hostile input", load: () => import("./readers.ts") },
 };
 

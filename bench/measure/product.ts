@@ -9,8 +9,7 @@ import { timed } from "./samples.ts";
 
 export const TIME_LIMIT_MS = 300_000;
 
-export async function inSandbox<T>(work: (box: Sandbox) => Promise<T>): Promise<T> {
-  const box = new Sandbox();
+export async function inSandbox<T>(work: (box: Sandbox) => Promise<T>, box = new Sandbox()): Promise<T> {
   const interrupted = () => void box.dispose().finally(() => process.exit(130));
   process.once("SIGINT", interrupted);
   try {
@@ -48,8 +47,10 @@ export async function getJson<T>(url: string, limitMs = TIME_LIMIT_MS): Promise<
 }
 
 /** Starts the server, and waits only until it listens. */
-export async function launch(box: Sandbox, dir: string) {
-  const { child, output, ended } = box.spawn(process.execPath, [BIN, "serve", dir, "--no-open", "--port", "0"]);
+export async function launch(box: Sandbox, dir: string, home = box.home) {
+  const { child, output, ended } = box.spawn(process.execPath, [BIN, "serve", dir, "--no-open", "--port", "0"], {
+    env: { WAYPOST_HOME: home },
+  });
   const address = () => {
     assert.equal(child.exitCode, null, `The server ended: ${output.stderr}`);
     return /http:\/\/127\.0\.0\.1:\d+/.exec(output.stdout)?.[0];
@@ -63,10 +64,10 @@ export async function launch(box: Sandbox, dir: string) {
 }
 
 /** Starts the server, and times it until it has judged all and served the list of runs. */
-export async function serve(box: Sandbox, dir: string) {
+export async function serve(box: Sandbox, dir: string, home?: string) {
   let slowestHealthMs = 0;
   const { ms, value } = await timed(async () => {
-    const server = await launch(box, dir);
+    const server = await launch(box, dir, home);
     const isReady = async () => {
       const health = await timed(() => getJson<Health>(`${server.url}/api/health`));
       slowestHealthMs = Math.max(slowestHealthMs, health.ms);

@@ -7,7 +7,8 @@ const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
 export class Importer {
   readonly #git;
   readonly #hashes: AsyncIterator<string>;
-  #marks = 0;
+  /** By hash. Until its pack is written, fast-import knows a commit only by its mark. */
+  readonly #marks = new Map<string, string>();
   #seconds: number;
 
   /** Commits are `stepSeconds` apart, and the last of `commits` is an hour old. */
@@ -32,18 +33,19 @@ export class Importer {
   /** Returns the commit's whole hash. A new branch begins at `from`. */
   async commit(subject: string, files: Record<string, string>, branch = "main", from?: string): Promise<string> {
     this.#seconds += this.stepSeconds;
-    const mark = `:${++this.#marks}`;
+    const mark = `:${this.#marks.size + 1}`;
     this.#git.child.stdin?.write(
       [
         `commit refs/heads/${branch}\nmark ${mark}\n`,
         `committer Agent <agent@example.invalid> ${this.#seconds} +0000\n${data(subject)}`,
-        from ? `from ${from}\n` : "",
+        from ? `from ${this.#marks.get(from)}\n` : "",
         ...Object.entries(files).map(([file, text]) => `M 100644 inline ${file}\n${data(text)}`),
         `\nget-mark ${mark}\n`,
       ].join(""),
     );
     const hash = await this.#hashes.next();
     if (hash.done) throw new Error(`git fast-import failed: ${(await this.#git.ended).stderr}`);
+    this.#marks.set(hash.value, mark);
     return hash.value;
   }
 
