@@ -1,5 +1,6 @@
 // Every decision in the page is an entry appended to the record.
 import { expect } from "@playwright/test";
+import { FIELDS, fieldLabel, KINDS } from "../shared/kinds.ts";
 import { content, openRun, openTab, panel, row, section } from "./support/screen.ts";
 import { test } from "./support/test.ts";
 
@@ -117,4 +118,44 @@ test("a record that changed meanwhile keeps what was typed and shows the change"
   await submit(page, "Append anyway");
   expect(repo.read("LEDGER.md").match(/verdict: Sync approved/g)).toHaveLength(1);
   expect(repo.read("LEDGER.md")).toContain("- Anchor: path src/sync");
+});
+
+test("a weakened rule gets its earlier wording back", async ({ page, box }) => {
+  const repo = box.repo();
+  repo.commit({ "HANDOFF.md": handoff("You must run the sync suite before each commit.") });
+  repo.commit({ "HANDOFF.md": handoff("You should run the sync suite before each commit.") });
+  await openRun(page, (await box.listen("serve", repo.dir)).url);
+  await row(page, "sync suite").click();
+  await button(panel(page), "Restore earlier wording").click();
+  await submit(page);
+  await expect(section(page, "Obligations").getByRole("link")).toHaveText([
+    "You must run the sync suite before each commit.",
+  ]);
+});
+
+test("completing a stale dead end does not make it fresh", async ({ page, box }) => {
+  const repo = box.repo();
+  repo.commit({ "HANDOFF.md": handoff("Never force-push.").replace("timeout", "timeout in `src/sync/push.ts`") });
+  repo.commit({ "src/sync/push.ts": "export const retries = 3;\n" });
+  await openRun(page, (await box.listen("serve", repo.dir)).url);
+  await openTab(page, "Dead ends");
+  await button(page, "Complete").click();
+  await page.getByLabel("Ruled out").fill("a slow server");
+  await page.getByLabel("Still open").fill("dropped connections");
+  await submit(page);
+  await expect(page.getByRole("article")).toHaveText([/worth another try.*a slow server/]);
+});
+
+test("the form adds an entry of every kind", async ({ page, box }) => {
+  const repo = box.repo().log("goal", "Make sync reliable");
+  await openRun(page, (await box.listen("serve", repo.dir)).url);
+  for (const kind of KINDS) {
+    await button(page, "Add entry").click();
+    await page.getByLabel("Kind").selectOption(kind);
+    await page.getByLabel("Title").fill("From the page");
+    for (const name of FIELDS[kind].needed) await page.getByLabel(fieldLabel(name), { exact: true }).fill("12");
+    await page.keyboard.press("Control+Enter");
+    await expect(page.getByRole("dialog")).toBeHidden();
+  }
+  expect(repo.read("LEDGER.md").match(/\S+(?=: From the page)/g)).toEqual(KINDS);
 });

@@ -7,7 +7,7 @@ import { KIND_NAMES } from "../../lib/entries.ts";
 import { announce } from "../../lib/notice.ts";
 import { adjust, route } from "../../lib/route.ts";
 import { Dialog } from "../dialog.tsx";
-import { PathText } from "../facts.tsx";
+
 import { FirstFew } from "../fold.tsx";
 import { Inline } from "../inline.tsx";
 import "./form.css";
@@ -61,9 +61,6 @@ export function AppendDialog({ heading, submit, detail, write, onDone, children 
             </div>
           )}
           <div className="line">
-            <span className="muted line">
-              <PathText path={detail.run.files[0] ?? ""} />
-            </span>
             <button type="button" className="button push" onClick={onDone}>
               Cancel
             </button>
