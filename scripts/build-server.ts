@@ -25,6 +25,8 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
+  minifyWhitespace: true,
+  minifySyntax: true,
   mainFields: ["module", "main"],
   define: { SOURCE_DIGEST: JSON.stringify(sourceDigest()) },
   external: ["better-sqlite3", "open"],

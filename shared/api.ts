@@ -1,5 +1,5 @@
 // What each route takes and answers. The server validates with these, and the page and `--json` are typed by them.
-import { z } from "zod";
+import * as z from "zod";
 import { Entry, FileChange } from "./entry.ts";
 import { KINDS } from "./kinds.ts";
 import { Brief, Finding, Problem, RevisionSummary, Run } from "./run.ts";

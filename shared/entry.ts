@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { KINDS, TIERS } from "./kinds.ts";
 import { BASELINE_RULES, type BaselineRule, ENTRY_STATES, REASON_CODES, STATUSES } from "./statuses.ts";
 
@@ -10,6 +10,7 @@ export const FileChange = z.object({
   change: z.enum(["added", "modified", "deleted", "renamed"]),
   to: z.string().optional().describe("The new path of a renamed file"),
   uncommitted: z.boolean(),
+  modifiedAt: z.string().optional().describe("Of an uncommitted edit"),
 });
 export type FileChange = z.infer<typeof FileChange>;
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Commit, Entry, Revision } from "./entry.ts";
 import { CHECK_STEPS, LINT_RULES, REASON_CODES, RUN_STATES } from "./statuses.ts";
 

@@ -1,6 +1,6 @@
 // Judges the runs of one site and stores the results. It is loaded only when the index cannot answer.
 import type { Entry } from "../../shared/entry.ts";
-import { unique } from "../model/collections.ts";
+import { groupBy, unique } from "../model/collections.ts";
 import type { IndexedRun } from "../store/index-store.ts";
 import { settle } from "../world/batch.ts";
 import { type Case, type Docket, docketsOf } from "./docket.ts";
@@ -8,12 +8,20 @@ import { judgeClaim, judgeRun, scopeFolders } from "./judgement.ts";
 import type { Services } from "./services.ts";
 import type { Survey } from "./survey.ts";
 
+const hashesIn = ({ claims, context }: Docket): string[] =>
+  claims.flatMap((claim) =>
+    [...context.mentionsOf(claim).hashes.map(({ hash }) => hash), claim.origin.headerCommit ?? []].flat(),
+  );
+
 async function judgeTogether(dockets: Docket[], bases: Map<Docket, string>, services: Services): Promise<IndexedRun[]> {
   // Each view lists its loaders in the order of their dependence, and the world's come last.
   const loaders = unique([
     ...dockets.flatMap((docket) => docket.loaders.slice(0, -1)),
     ...dockets.flatMap((docket) => docket.loaders),
   ]);
+  await Promise.all(
+    [...groupBy(dockets, ({ view }) => view)].map(([view, own]) => view?.preload(own.flatMap(hashesIn))),
+  );
   const all = await settle(
     loaders,
     dockets.flatMap((docket) => docket.claims.map((claim) => () => judgeClaim(claim, docket))),
@@ -24,12 +32,15 @@ async function judgeTogether(dockets: Docket[], bases: Map<Docket, string>, serv
     taken += entries.length;
     return () => ({ docket, scopes: scopeFolders(docket, entries), judged: judgeRun(docket, entries, services) });
   });
-  return (await settle(loaders, jobs)).map(({ docket, judged, scopes }) => {
-    const { probes, validUntil } = docket.witness;
-    // A file that changed between the scan and the reading must be judged again.
-    const asScanned = docket.files.every(({ blob }, at) => [blob, ""].includes(docket.source.files[at]?.blob ?? ""));
-    return services.index.save(judged, { basis: (asScanned && bases.get(docket)) || "", probes, validUntil, scopes });
-  });
+  const results = await settle(loaders, jobs);
+  const saveAll = () =>
+    results.map(({ docket, judged, scopes }) => {
+      const { probes, validUntil } = docket.witness;
+      // A file that changed between the scan and the reading must be judged again.
+      const asScanned = docket.files.every(({ blob }, at) => [blob, ""].includes(docket.source.files[at]?.blob ?? ""));
+      return services.index.save(judged, { basis: (asScanned && bases.get(docket)) || "", probes, validUntil, scopes });
+    });
+  return services.index.flush(saveAll) ?? [];
 }
 
 /** One run that cannot be judged gives its error, and does not take the others with it. */

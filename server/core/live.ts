@@ -1,6 +1,7 @@
 // Keeps a Waypost current: at once for what is watched, and by polling for the rest.
 import { FolderWatcher } from "../discovery/watcher.ts";
 import { groupBy } from "../model/collections.ts";
+import { releaseMemory } from "./memory.ts";
 import type { Waypost } from "./waypost.ts";
 
 const BURST_MS = 8;
@@ -8,9 +9,14 @@ const BURST_MS = 8;
 const SETTLE_MS = 400;
 const SHORTEST_POLL_MS = 2000;
 /** The pause between polls, as a multiple of what a poll takes. */
-const REST_FACTOR = 150;
+const REST_FACTOR = 250;
 const LONGEST_POLL_MS = 120_000;
 const MOST_WATCHED = 1500;
+/** The few sites that last changed or were looked at are polled on their own, and so far more often, for a while. */
+const ATTENDED = { most: 3, forMs: 300_000 };
+
+const restAfter = (started: number) =>
+  Math.min(LONGEST_POLL_MS, Math.max(SHORTEST_POLL_MS, (performance.now() - started) * REST_FACTOR));
 
 export class Live {
   ready = false;
@@ -19,6 +25,7 @@ export class Live {
   readonly #timers = new Map<string, NodeJS.Timeout>();
   /** The earliest time at which a busy site may be looked at again. */
   readonly #restUntil = new Map<string, number>();
+  readonly #attended = new Map<string, number>();
   #owners = new Map<string, string[]>();
   #stopped = false;
 
@@ -32,12 +39,24 @@ export class Live {
     await this.waypost.refresh();
     this.ready = true;
     this.waypost.emit("site");
+    this.waypost.on("run", (id) => this.attend(id));
     this.#after("start", 0, async () => {
       await this.#watch();
+      if (this.waypost.services.histories.size > 1) releaseMemory();
       // What changed between the first look and the first watch.
       await this.#poll();
     });
     this.#after("worlds", SHORTEST_POLL_MS, () => this.#pollWorld());
+  }
+
+  /** Notes that a run has changed, or that a person is looking at it. */
+  attend(id: string): void {
+    const root = this.waypost.sites.find(({ runs }) => runs.some(({ run }) => run.id === id))?.site.root;
+    if (root === undefined || this.pollMs <= SHORTEST_POLL_MS) return;
+    this.#attended.delete(root);
+    this.#attended.set(root, Date.now() + ATTENDED.forMs);
+    for (const old of [...this.#attended.keys()].slice(0, -ATTENDED.most)) this.#attended.delete(old);
+    if (!this.#timers.has("attended")) this.#after("attended", SHORTEST_POLL_MS, () => this.#pollAttended());
   }
 
   async stop(): Promise<void> {
@@ -100,9 +119,17 @@ export class Live {
       await this.waypost.refresh();
       await this.#watch();
     } finally {
-      this.pollMs = Math.min(LONGEST_POLL_MS, Math.max(SHORTEST_POLL_MS, (performance.now() - started) * REST_FACTOR));
+      this.pollMs = restAfter(started);
       this.#after("poll", this.pollMs, () => this.#poll());
     }
+  }
+
+  async #pollAttended(): Promise<void> {
+    const started = performance.now();
+    for (const [root, until] of this.#attended) if (until < Date.now()) this.#attended.delete(root);
+    if (!this.#attended.size) return;
+    await this.waypost.refresh([...this.#attended.keys()]);
+    this.#after("attended", restAfter(started), () => this.#pollAttended());
   }
 
   /** Expiries, processes and files outside git are cheap to look at, so they have a short poll of their own. */

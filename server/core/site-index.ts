@@ -98,6 +98,7 @@ export async function refreshSite(site: Site, services: Services, alone: boolean
   const kept = await Promise.all(cases.map(({ source, basis }) => stored(source.id, basis, services)));
   const open = cases.filter((_, at) => !kept[at]);
   const judged = open.length ? await (await import("./assess.ts")).assess(open, own, services) : [];
+  services.index.flush();
   const problems = own.problems.filter((problem) => concerns(site, problem));
   const runs = cases.flatMap(({ source }, at): SiteRun[] => {
     const outcome = kept[at] ?? judged.shift();

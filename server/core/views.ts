@@ -5,7 +5,7 @@ import { remember } from "../model/collections.ts";
 import { hasRecordName } from "../records/candidates.ts";
 import { maskSecrets } from "../records/secrets.ts";
 import { linkStatOf } from "../world/files.ts";
-import { dirtyBlobs } from "../world/git/dirty.ts";
+import { CLEAN, dirtyBlobs } from "../world/git/dirty.ts";
 import { GitHistory } from "../world/git/history.ts";
 import { RepoView } from "../world/git/repo-view.ts";
 import type { RunSource } from "./run-source.ts";
@@ -51,7 +51,7 @@ async function makeView(
       ...shared,
       tip: onBranch.tip,
       branch: onBranch.label,
-      dirty: { blobs: new Map(), filtered: new Set() },
+      dirty: CLEAN,
       isRecord,
     });
   }

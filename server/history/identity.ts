@@ -8,7 +8,8 @@ const NATIVE = "#";
 export const isNativeKey = (key: string): boolean => key.startsWith(NATIVE);
 
 /** Letters and digits alone, so that wrapping, bullets and emphasis make no difference. */
-export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
+export const lettersOf = (text: string): string =>
+  text.toLowerCase().replace(/[\u0080-\uffff]/.test(text) ? /[^\p{L}\p{M}\p{N}]+/gu : /[^a-z0-9]+/g, "");
 
 /** Gives "x", "x-2", "x-3" for the same name. */
 export function numbering(): (name: string) => string {

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { Live } from "../core/live.ts";
 import { Waypost } from "../core/waypost.ts";
 import { handoff } from "../testing/judging.ts";
 import { sandbox } from "../testing/per-test.ts";
@@ -7,7 +8,7 @@ import { buildApp } from "./app.ts";
 
 async function serve(folder, token) {
   const waypost = await Waypost.open({ paths: [folder.dir], home: folder.box.home });
-  const app = await buildApp(waypost, { ready: true, pollMs: 2000 }, token);
+  const app = await buildApp(waypost, new Live(waypost, console.error), token);
   onTestFinished(async () => {
     await app.close();
     await waypost.close();

@@ -1,25 +1,14 @@
 // Assembles the server. It never listens, so that tests can call it by `inject`.
 import path from "node:path";
 import fastifyStatic from "@fastify/static";
-import fastifySwagger from "@fastify/swagger";
 import Fastify, { type FastifyError, type FastifyReply } from "fastify";
-import {
-  jsonSchemaTransform,
-  serializerCompiler,
-  validatorCompiler,
-  type ZodTypeProvider,
-} from "fastify-type-provider-zod";
-import type { Live } from "../core/live.ts";
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Waypost } from "../core/waypost.ts";
 import { Refusal, type RefusalCode } from "../model/errors.ts";
-import { PACKAGE_ROOT, VERSION } from "../model/product.ts";
+import { PACKAGE_ROOT } from "../model/product.ts";
 import { addGuards } from "./guards.ts";
-import type { App } from "./route.ts";
-import { evidenceRoutes } from "./routes/evidence.ts";
-import { liveRoutes } from "./routes/live.ts";
-import { runRoutes } from "./routes/runs.ts";
-import { searchRoutes } from "./routes/search.ts";
-import { writeRoutes } from "./routes/writes.ts";
+import type { App, Pulse } from "./route.ts";
+import { addRoutes } from "./routes/table.ts";
 
 const STATUS_OF: Record<RefusalCode, number> = {
   "bad-input": 400,
@@ -29,7 +18,7 @@ const STATUS_OF: Record<RefusalCode, number> = {
   changed: 412,
 };
 
-export async function buildApp(waypost: Waypost, live: Pick<Live, "ready" | "pollMs">, token?: string): Promise<App> {
+export async function buildApp(waypost: Waypost, live: Pulse, token?: string): Promise<App> {
   const app = Fastify({
     bodyLimit: 2 ** 20,
     forceCloseConnections: true,
@@ -55,17 +44,14 @@ export async function buildApp(waypost: Waypost, live: Pick<Live, "ready" | "pol
     reply.code(404).send({ error: "not-found", message: "There is no such route or file" }),
   );
 
-  // It must come before the routes that it is to describe.
-  await app.register(fastifySwagger, {
-    openapi: { info: { title: "Waypost", version: VERSION } },
-    transform: jsonSchemaTransform,
+  addRoutes(app, waypost, live);
+  let description: Promise<unknown> | undefined;
+  app.get("/api/openapi.json", () => {
+    description ??= import("./openapi.ts").then(({ describeRoutes }) =>
+      describeRoutes((other) => addRoutes(other, waypost, live)),
+    );
+    return description;
   });
-  liveRoutes(app, waypost, live);
-  runRoutes(app, waypost);
-  evidenceRoutes(app, waypost);
-  searchRoutes(app, waypost);
-  writeRoutes(app, waypost);
-  app.get("/api/openapi.json", { schema: { summary: "This description of the routes" } }, async () => app.swagger());
   await app.register(fastifyStatic, { root: path.join(PACKAGE_ROOT, "dist/web") });
   return app;
 }

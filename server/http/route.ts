@@ -7,8 +7,9 @@ import type {
   RawServerDefault,
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
-import { z } from "zod";
+import * as z from "zod";
 import { ApiError } from "../../shared/api.ts";
+import type { Live } from "../core/live.ts";
 
 export type App = FastifyInstance<
   RawServerDefault,
@@ -17,6 +18,8 @@ export type App = FastifyInstance<
   FastifyBaseLogger,
   ZodTypeProvider
 >;
+
+export type Pulse = Pick<Live, "ready" | "pollMs" | "attend">;
 
 export const RunParams = z.object({ id: z.string() });
 

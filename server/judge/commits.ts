@@ -4,7 +4,7 @@ import { shortHash } from "../../shared/wording.ts";
 import type { Claim } from "../model/claim.ts";
 import { unique } from "../model/collections.ts";
 import type { RepoFacts } from "../model/facts.ts";
-import type { RepoContext } from "./context.ts";
+import { perClaim, type RepoContext } from "./context.ts";
 import type { HashMention } from "./mentions.ts";
 
 export const publicCommit = ({ hash, author, at, subject }: Commit): Commit => ({ hash, author, at, subject });
@@ -33,7 +33,7 @@ export interface NamedCommits {
   reasons: Reason[];
 }
 
-export function namedCommits(claim: Claim, { repo, mentionsOf }: RepoContext): NamedCommits {
+function resolveNamed(claim: Claim, { repo, mentionsOf }: RepoContext): NamedCommits {
   const mentions: HashMention[] = mentionsOf(claim).hashes.filter(({ undone }) => !undone);
   const resolved = repo.history.resolve(mentions.map(({ hash }) => hash));
   const named: NamedCommits = { present: [], reasons: [] };
@@ -46,6 +46,8 @@ export function namedCommits(claim: Claim, { repo, mentionsOf }: RepoContext): N
   }
   return { ...named, present: unique(named.present) };
 }
+
+export const namedCommits = perClaim(resolveNamed);
 
 /** The tips of the branches that an entry or its record's header names, beside the run's own. */
 export function namedTips(claim: Claim, { repo, mentionsOf, headerBranch }: RepoContext): string[] {

@@ -9,7 +9,7 @@ import { type BlobChange, FINGERPRINT_VERSION, type Snapshot } from "../model/sn
 import { subjectOf, valuesOf } from "./anchors.ts";
 import { baselineOf, fromHistory, isPast, type Past, whenWritten } from "./baseline.ts";
 import { namedCommits, namedTips } from "./commits.ts";
-import { type Finding, found, NOTHING, type RepoContext } from "./context.ts";
+import { type Finding, found, NOTHING, perClaim, type RepoContext } from "./context.ts";
 import { blamed, commitsTouching, fileChange } from "./culprits.ts";
 import { missingOnDisk, namedPaths } from "./paths.ts";
 import { whatBecameOf } from "./vanished.ts";
@@ -64,7 +64,7 @@ function deadEndBaseline(claim: Claim, context: RepoContext): Past | Reason {
   return kept ? baselineOf(claim, context) : fromHistory(claim, repo);
 }
 
-export function comparisonFor(claim: Claim, context: RepoContext): Comparison {
+function compare(claim: Claim, context: RepoContext): Comparison {
   const { repo } = context;
   const past = claim.kind === "dead-end" ? deadEndBaseline(claim, context) : baselineOf(claim, context);
   const [now, tip] = subject(claim, past, context);
@@ -101,6 +101,8 @@ export function comparisonFor(claim: Claim, context: RepoContext): Comparison {
     exact: Boolean(judgedState),
   };
 }
+
+export const comparisonFor = perClaim(compare);
 
 /** For a path in scope that git has no file for, then or now. */
 function unseenPath(pattern: string, claim: Claim, past: Snapshot, now: Snapshot, context: RepoContext): Reason | null {

@@ -22,6 +22,17 @@ export interface RepoContext extends Context {
   repo: RepoFacts;
 }
 
+/** Keeps a step's answer for a claim, since judging starts over each time that a fact has to be loaded. */
+export function perClaim<T>(
+  step: (claim: Claim, context: RepoContext) => T,
+): (claim: Claim, context: RepoContext) => T {
+  const answers = new WeakMap<Claim, T>();
+  return (claim, context) => {
+    if (!answers.has(claim)) answers.set(claim, step(claim, context));
+    return answers.get(claim) as T;
+  };
+}
+
 export const hasRepo = (context: Context): context is RepoContext => context.repo !== null;
 
 /** What one aspect of a claim was found to be. With no reasons, `observed` tells fresh from unanchored. */

@@ -11,7 +11,12 @@ const MOST_FILES = 20;
 const MOST_COMMITS = 5;
 
 export function fileChange({ path, before, after }: BlobChange, repo: RepoFacts): FileChange {
-  return { path, change: before ? (after ? "modified" : "deleted") : "added", uncommitted: repo.dirty.has(path) };
+  return {
+    path,
+    change: before ? (after ? "modified" : "deleted") : "added",
+    uncommitted: repo.dirty.has(path),
+    modifiedAt: repo.dirty.has(path) ? repo.modifiedAt(path) : undefined,
+  };
 }
 
 /** Newest first. A merge counts only where no ordinary commit explains the change. */
@@ -50,6 +55,6 @@ export function blamed(
     fileCount: files.length,
     commits: commits.slice(0, MOST_COMMITS).map(publicCommit),
     commitCount: commits.length,
-    since: commits.at(-1)?.at,
+    since: commits.at(-1)?.at ?? files.flatMap(({ modifiedAt }) => modifiedAt ?? []).sort()[0],
   };
 }

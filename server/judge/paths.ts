@@ -24,7 +24,7 @@ function locate(path: string, claim: Claim, snapshot: Snapshot): string | null {
 /** Declared paths stand as written. One in prose counts only if it is, or was, in one of the snapshots. */
 export function namedPaths(
   claim: Claim,
-  { repo, mentionsOf }: RepoContext,
+  { repo, mentionsOf }: Pick<RepoContext, "repo" | "mentionsOf">,
   snapshots: readonly Snapshot[],
 ): NamedPath[] {
   const named = new Map<string, NamedPath>();

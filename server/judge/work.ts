@@ -5,10 +5,10 @@ import type { Claim } from "../model/claim.ts";
 import { filesMatching, isGlob } from "../model/scope.ts";
 import { baselineOf, fromHistory, isPast, whenWritten } from "./baseline.ts";
 import { describeCommit, namedCommits, namedTips, publicCommit } from "./commits.ts";
-import { type Finding, found, NOTHING, type RepoContext } from "./context.ts";
+import { type Finding, found, HOLDS, NOTHING, type RepoContext } from "./context.ts";
 import { equivalentOf } from "./equivalent.ts";
 import { mergeOfBranch } from "./merged.ts";
-import { missingOnDisk, namedPaths } from "./paths.ts";
+import { missingOnDisk, type NamedPath, namedPaths } from "./paths.ts";
 import { revertOf } from "./reverted.ts";
 import { whatBecameOf } from "./vanished.ts";
 
@@ -64,6 +64,10 @@ function pathsExist(claim: Claim, context: RepoContext): Finding {
   const { repo } = context;
   if (!context.mentionsOf(claim).paths.length) return NOTHING;
   const now = repo.now();
+  // Nearly always every path is still there, and no earlier state need be loaded.
+  const standing = namedPaths(claim, context, [now]);
+  const isThere = ({ pattern }: NamedPath) => filesMatching(now, pattern).length > 0;
+  if (standing.length === context.mentionsOf(claim).paths.length && standing.every(isThere)) return HOLDS;
   const chosen = baselineOf(claim, context);
   // A commit named in prose may be older than the files that the entry goes on to name.
   const states = [chosen, fromHistory(claim, repo), whenWritten(claim, repo)].filter(isPast);

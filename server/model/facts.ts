@@ -61,6 +61,8 @@ export interface RepoFacts {
   readonly dirty: ReadonlyMap<string, string | null>;
   /** Dirty paths that only a filter program could compare. */
   readonly filtered: ReadonlySet<string>;
+  /** Of a dirty path that exists. */
+  modifiedAt(path: string): string | undefined;
   isRecord(path: string): boolean;
   now(): Snapshot;
   at(commit: string): Snapshot;

@@ -45,7 +45,9 @@ function connect(file: string, name: string): Connection {
     useWal(client);
     client.pragma("synchronous = NORMAL");
     client.pragma("cache_size = -4000");
-    client.pragma("secure_delete = ON");
+    // Each checkpoint waits for the disk, and a first start writes many times the default of 4 MB.
+    client.pragma("wal_autocheckpoint = 8000");
+    client.pragma("journal_size_limit = 4000000");
     migrate(client, name);
     return drizzle(client);
   } catch (error) {
@@ -81,15 +83,17 @@ export class Database<Queries> {
     }
   }
 
+  /** Within another write it joins that transaction. */
   write<T>(work: (queries: Queries, connection: Connection) => T): T {
+    if (this.#open?.connection.$client.inTransaction) return work(this.#open.queries, this.#open.connection);
     return this.use((queries, connection) =>
       connection.$client.transaction(() => work(queries, connection)).immediate(),
     );
   }
 
-  /** Moves deleted rows out of the write-ahead log as well. */
+  /** Leaves nothing of deleted rows in free pages or in the write-ahead log. */
   scrub(): void {
-    this.use((_, connection) => connection.$client.pragma("wal_checkpoint(TRUNCATE)"));
+    this.use((_, connection) => connection.$client.exec("VACUUM").pragma("wal_checkpoint(TRUNCATE)"));
   }
 
   close(): void {

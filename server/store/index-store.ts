@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, lt, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, lt, type SQL, sql } from "drizzle-orm";
 import type { EntryPage, EntryQuery } from "../../shared/api.ts";
 import type { Entry } from "../../shared/entry.ts";
 import type { Kind } from "../../shared/kinds.ts";
@@ -61,6 +61,14 @@ function prepare(db: Connection) {
         })
         .prepare(),
     ),
+    keepRun: lazily(() => {
+      const names = Object.keys(getTableColumns(runs)) as (keyof typeof runs.$inferSelect)[];
+      const set = Object.fromEntries(names.map((name) => [name, sql`${given(name)}`])) as Record<
+        (typeof names)[number],
+        SQL
+      >;
+      return db.insert(runs).values(set).onConflictDoUpdate({ target: runs.id, set }).prepare();
+    }),
     summary: lazily(() =>
       db
         .select(summary)
@@ -142,6 +150,9 @@ export class IndexStore implements Memo {
   /** Records may give local times, so what was read in one time zone does not hold in another. */
   readonly #edition = `${BUILD}${new Date(0).getTimezoneOffset()}/${new Date().getTimezoneOffset()} `;
 
+  /** Memos wait here and are written together, since a transaction costs more than a row. */
+  readonly #unsaved = new Map<string, typeof memos.$inferSelect>();
+
   constructor(home: string) {
     this.#database = new Database(home, "index", prepare);
   }
@@ -151,14 +162,24 @@ export class IndexStore implements Memo {
   }
 
   get<T>(key: string): { signature: string; value: T } | undefined {
-    const row = this.#database.use((queries) => queries.memo().get({ key }));
+    const row = this.#unsaved.get(key) ?? this.#database.use((queries) => queries.memo().get({ key }));
     if (!row?.signature.startsWith(this.#edition)) return undefined;
     return { signature: row.signature.slice(this.#edition.length), value: JSON.parse(row.value) };
   }
 
   set(key: string, signature: string, value: unknown): void {
-    const row = { key, signature: this.#edition + signature, value: JSON.stringify(value) };
-    this.#database.use((queries) => queries.keepMemo().run(row));
+    this.#unsaved.set(key, { key, signature: this.#edition + signature, value: JSON.stringify(value) });
+  }
+
+  /** Writes the waiting memos, and whatever `work` saves, in one transaction. */
+  flush<T>(work?: () => T): T | undefined {
+    if (!work && !this.#unsaved.size) return undefined;
+    const rows = [...this.#unsaved.values()];
+    this.#unsaved.clear();
+    return this.#database.write((queries) => {
+      for (const row of rows) queries.keepMemo().run(row);
+      return work?.();
+    });
   }
 
   summary(id: string): IndexedRun | null {
@@ -190,12 +211,9 @@ export class IndexStore implements Memo {
       run,
     };
     const { id } = judged.run;
-    this.#database.write((queries, db) => {
+    this.#database.write((queries) => {
       if (queries.summary().get({ id })?.stamp !== stamp) replaceEntries(queries, id, judged.entries, texts);
-      db.insert(runs)
-        .values({ id, ...row })
-        .onConflictDoUpdate({ target: runs.id, set: row })
-        .run();
+      queries.keepRun().run({ id, ...row });
     });
     return { ...restsOn, run: judged.run, stamp };
   }
@@ -270,6 +288,7 @@ export class IndexStore implements Memo {
 
   /** Leaves none of a run's text behind. `places` are parts of the keys under which its files were kept. */
   erase(runId: string, places: readonly string[]): void {
+    this.flush();
     this.remove(runId);
     this.#database.write((_, db) => {
       for (const place of places) db.delete(memos).where(sql`instr(${memos.key}, ${place})`).run();
@@ -279,6 +298,7 @@ export class IndexStore implements Memo {
   }
 
   close(): void {
+    this.flush();
     this.#database.close();
   }
 }

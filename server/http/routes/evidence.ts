@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { EntryDiff, PastRevision, Source, SourceQuery } from "../../../shared/api.ts";
 import { openDocket } from "../../core/inspect.ts";
 import type { Waypost } from "../../core/waypost.ts";

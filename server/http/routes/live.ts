@@ -1,15 +1,14 @@
 import type { ServerResponse } from "node:http";
 import { Health } from "../../../shared/api.ts";
-import type { Live } from "../../core/live.ts";
 import type { Waypost } from "../../core/waypost.ts";
 import { VERSION } from "../../model/product.ts";
-import { type App, answers } from "../route.ts";
+import { type App, answers, type Pulse } from "../route.ts";
 
 const HEARTBEAT_MS = 25_000;
 /** A client this far behind has stopped reading. It catches up by connecting again. */
 const MOST_UNSENT_BYTES = 2 ** 20;
 
-export function liveRoutes(app: App, waypost: Waypost, live: Pick<Live, "ready" | "pollMs">): void {
+export function liveRoutes(app: App, waypost: Waypost, live: Pulse): void {
   const health = (): Health => ({
     ready: live.ready,
     progress: waypost.progress,
@@ -32,15 +31,17 @@ export function liveRoutes(app: App, waypost: Waypost, live: Pick<Live, "ready" 
   };
   const announce = (event: string, data: unknown) => send(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
   let told = "";
-  waypost.on("run", (id) => announce("run", { id }));
-  waypost.on("site", () => {
+  const onRun = (id: string) => announce("run", { id });
+  const onSite = () => {
     const now = JSON.stringify([live.ready, waypost.progress, waypost.problems]);
     if (now !== told) announce("health", health());
     told = now;
-  });
+  };
+  waypost.on("run", onRun).on("site", onSite);
   const heartbeat = setInterval(() => send(": still here\n\n"), HEARTBEAT_MS).unref();
   app.addHook("preClose", async () => {
     clearInterval(heartbeat);
+    waypost.off("run", onRun).off("site", onSite);
     for (const stream of streams) stream.end();
   });
 

@@ -3,9 +3,9 @@ import { Brief, Run, RunDetail } from "../../../shared/run.ts";
 import { briefOf } from "../../brief/brief.ts";
 import { detailOf } from "../../core/inspect.ts";
 import type { Waypost } from "../../core/waypost.ts";
-import { type App, answers, RunParams } from "../route.ts";
+import { type App, answers, type Pulse, RunParams } from "../route.ts";
 
-export function runRoutes(app: App, waypost: Waypost): void {
+export function runRoutes(app: App, waypost: Waypost, live: Pulse): void {
   app.get("/api/runs", { schema: { summary: "Every run, most in need first", response: answers(RunList) } }, async () =>
     waypost.list(),
   );
@@ -29,7 +29,10 @@ export function runRoutes(app: App, waypost: Waypost): void {
         response: answers(RunDetail),
       },
     },
-    ({ params }) => detailOf(waypost, params.id),
+    ({ params }) => {
+      live.attend(params.id);
+      return detailOf(waypost, params.id);
+    },
   );
 
   app.get(

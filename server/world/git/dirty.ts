@@ -13,7 +13,10 @@ export interface Dirty {
   blobs: Map<string, string | null>;
   /** Those that could not be compared: they need a filter program, or cannot be read. */
   filtered: Set<string>;
+  modifiedAt(path: string): string | undefined;
 }
+
+export const CLEAN: Dirty = { blobs: new Map(), filtered: new Set(), modifiedAt: () => undefined };
 
 const UNREADABLE = "unreadable";
 
@@ -89,5 +92,5 @@ export async function dirtyBlobs(
   const differing = files.map(([file]) => file).filter((file) => blobs.has(file));
   const filtered = await filteredPaths(root, status.filters, differing);
   for (const file of differing) if (blobs.get(file) === UNREADABLE) filtered.add(file);
-  return { blobs, filtered };
+  return { blobs, filtered, modifiedAt: (file) => status.suspects.get(file)?.modifiedAt };
 }

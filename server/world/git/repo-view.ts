@@ -3,6 +3,7 @@ import path from "node:path";
 import { remember } from "../../model/collections.ts";
 import { NOT_YET, type RepoFacts } from "../../model/facts.ts";
 import { type SavedState, Snapshot } from "../../model/snapshot.ts";
+import { settle } from "../batch.ts";
 import { linkStatOf, readIfPossible } from "../files.ts";
 import { branchBeingRebased } from "./checkout.ts";
 import type { Dirty } from "./dirty.ts";
@@ -25,6 +26,7 @@ export class RepoView implements RepoFacts {
   readonly rebasing: boolean;
   readonly dirty: ReadonlyMap<string, string | null>;
   readonly filtered: ReadonlySet<string>;
+  readonly modifiedAt: Dirty["modifiedAt"];
   readonly isRecord: (path: string) => boolean;
   readonly pinned: (fingerprint: string) => SavedState | null;
   readonly #snapshots = new Map<string | SavedState, Snapshot>();
@@ -38,9 +40,17 @@ export class RepoView implements RepoFacts {
     this.rebasing = branch !== null && branch === branchBeingRebased(history.checkout);
     this.dirty = dirty.blobs;
     this.filtered = dirty.filtered;
+    this.modifiedAt = dirty.modifiedAt;
     this.isRecord = isRecord;
     this.pinned = pinned;
     this.#onDisk = new Map([...dirty.blobs].map(([file, blob]) => [blob, file]));
+  }
+
+  /** Loads at once what nearly every claim would ask for in turn, which saves passes over them. */
+  async preload(hashes: readonly string[]): Promise<void> {
+    const { history, tip } = this;
+    const questions = [() => history.resolve(hashes), () => this.now(), () => tip && history.commit(tip)];
+    await settle<unknown>(history.loaders, questions);
   }
 
   now(): Snapshot {

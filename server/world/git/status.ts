@@ -15,6 +15,7 @@ export interface Suspect {
   /** Known without reading it: its id, or null if it is absent. */
   blob?: string | null;
   isLink?: boolean;
+  modifiedAt?: string;
 }
 
 export interface WorkingStatus {
@@ -32,7 +33,7 @@ export const orNull = (blob: string | undefined): string | null => (blob && /[^0
 function suspectAt(root: string, file: string, atHead: Suspect["atHead"]): Suspect {
   const stats = linkStatOf(path.join(root, file));
   if (stats?.isFile() || stats?.isSymbolicLink())
-    return { atHead, signature: signatureOf(stats), isLink: !stats.isFile() };
+    return { atHead, signature: signatureOf(stats), isLink: !stats.isFile(), modifiedAt: stats.mtime.toISOString() };
   return { atHead, signature: "absent", blob: null };
 }
 

@@ -1,0 +1,19 @@
+import fastifySwagger from "@fastify/swagger";
+import Fastify from "fastify";
+import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
+import { VERSION } from "../model/product.ts";
+import type { App } from "./route.ts";
+
+/** The plugin must see the routes being added. It sees them on a server of its own, so that no start pays for it. */
+export async function describeRoutes(addRoutes: (app: App) => void): Promise<unknown> {
+  const app = Fastify().setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
+  await app.register(fastifySwagger, {
+    openapi: { info: { title: "Waypost", version: VERSION } },
+    transform: jsonSchemaTransform,
+  });
+  addRoutes(app.withTypeProvider());
+  await app.ready();
+  const document = app.swagger();
+  await app.close();
+  return document;
+}

@@ -1,0 +1,19 @@
+import type { Waypost } from "../../core/waypost.ts";
+import type { App, Pulse } from "../route.ts";
+import { evidenceRoutes } from "./evidence.ts";
+import { liveRoutes } from "./live.ts";
+import { runRoutes } from "./runs.ts";
+import { searchRoutes } from "./search.ts";
+import { writeRoutes } from "./writes.ts";
+
+const GROUPS: ((app: App, waypost: Waypost, live: Pulse) => void)[] = [
+  liveRoutes,
+  runRoutes,
+  evidenceRoutes,
+  searchRoutes,
+  writeRoutes,
+];
+
+export function addRoutes(app: App, waypost: Waypost, live: Pulse): void {
+  for (const add of GROUPS) add(app, waypost, live);
+}
