@@ -36,12 +36,16 @@ export const byRoute =
     assert.equal(listed.status, 200, listed.text);
     const run = (JSON.parse(listed.text) as RunList).runs.find(({ root }) => root === repo.dir);
     if (!run) return false;
-    const answer = await ask(`${url}/api/runs/${encodeURIComponent(run.id)}/entries`, {
-      method: "POST",
-      headers: { "content-type": "application/json", origin: url, "if-match": `"${run.etag}"` },
-      body: JSON.stringify(entry),
-    });
-    if (!answer || answer.status === 412) return false;
+    const post = (etag: string) =>
+      ask(`${url}/api/runs/${encodeURIComponent(run.id)}/entries`, {
+        method: "POST",
+        headers: { "content-type": "application/json", origin: url, "if-match": etag },
+        body: JSON.stringify(entry),
+      });
+    let answer = await post(`"${run.etag}"`);
+    // Among this many writers an ETag is mostly old on arrival, and one who insisted on it would starve.
+    if (answer?.status === 412) answer = await post("*");
+    if (!answer) return false;
     assert.equal(answer.status, 201, answer.text);
     return true;
   };

@@ -56,7 +56,7 @@ export async function soak(box: Sandbox, plan: Plan) {
   }
   for (const repo of repos)
     loops.add(
-      () => pauses.between(100, 500),
+      () => pauses.between(200, 800),
       (step) => commit(repo, step).then(() => commits++),
     );
 
