@@ -46,6 +46,10 @@ export function runNamed(waypost: Waypost, name: string): Run {
   );
 }
 
+/** Whether its files are in the checkout or folder that the user pointed at. */
+export const liesHere = (waypost: Waypost, { id, place }: Run): boolean =>
+  place !== "branch" && place !== "deleted" && !waypost.siteOf(id).primary;
+
 /** The runs that lie where the user pointed, rather than in other worktrees or on other branches; open ones if any are. */
 export function nearestRuns(waypost: Waypost): Run[] {
   const narrowings = [

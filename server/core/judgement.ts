@@ -24,6 +24,7 @@ import { isLinked } from "../world/git/checkout.ts";
 import type { Docket } from "./docket.ts";
 import { entryOf, goalAmong } from "./entries.ts";
 import { etagOf } from "./etag.ts";
+import { faultsOf } from "./faults.ts";
 import type { Services } from "./services.ts";
 import { runTitle } from "./title.ts";
 
@@ -143,7 +144,7 @@ export function judgeRun(docket: Docket, judged: readonly Entry[], { settings }:
       leftBehind: leftBehind(entries, worktrees),
       budgets,
       cadence: cadenceOf(entries, settings.checkpointCostSeconds),
-      lint: [],
+      lint: faultsOf(docket, judged),
       reopen: unique([...(source.place === "deleted" ? [] : files), ...reopen]),
       revisions,
     },

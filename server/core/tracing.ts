@@ -11,6 +11,7 @@ export function shownOf(reading: Reading): Shown {
     entries: identify(reading.entries, reading.path),
     header: reading.header,
     title: reading.title,
+    isLog: reading.appendOnly && reading.convention !== "ledger",
   };
   shownReadings.set(reading, shown);
   return shown;

@@ -116,6 +116,17 @@ export function claimsOf(
   return [...lost, ...standing];
 }
 
+/** What was taken out of a file that is only appended to. */
+export function removalsIn(past: FilePast): { path: string; count: number; revision: Revision }[] {
+  const removed = tracesOf(past).flatMap(({ removed, steps }) =>
+    removed.map(([key, step]) => ({ key, step: steps[step] as Step })),
+  );
+  // An edit that was seen and then committed is told by its commit.
+  const steps = [...new Map(removed.toReversed().map(({ key, step }) => [key, step])).values()];
+  const last = steps.toSorted((a, b) => byText(a.at, b.at)).at(-1);
+  return last ? [{ path: past.path, count: steps.length, revision: revisionOf(last) }] : [];
+}
+
 /** Oldest first. A revision that Waypost saw and that was then committed stands once, as the commit. */
 export function stepsOf(past: FilePast): Step[] {
   const committed = past.committed?.steps.filter((step) => step.commit || !past.seen) ?? [];

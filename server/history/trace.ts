@@ -24,6 +24,8 @@ export interface Shown {
   entries: readonly KnownEntry[];
   header: Header;
   title: string | null;
+  /** Even its free-form entries are only ever appended to. */
+  isLog?: boolean;
 }
 
 export interface Loss {
@@ -52,8 +54,8 @@ export interface Trace {
   earlierWordings: [key: string, wording: string][];
   goal: string | null;
   goalChangedAt: string | null;
-  /** The last revision that removed or altered entries where only appending was expected. */
-  rewritten: { step: number; count: number; native: boolean } | null;
+  /** Entries that were removed or altered where only appending was expected, and have not come back. */
+  removed: [key: string, step: number][];
 }
 
 export const emptyTrace = (): Trace => ({
@@ -66,7 +68,7 @@ export const emptyTrace = (): Trace => ({
   earlierWordings: [],
   goal: null,
   goalChangedAt: null,
-  rewritten: null,
+  removed: [],
 });
 
 const HALF_WRITTEN_MS = 1000;
@@ -140,11 +142,11 @@ export class Tracer {
     if (headerCommit && headerCommit === trace.steps.at(-1)?.headerCommit) this.#noteSelfDated(added, left);
     if (trace.losses.length && added.length) this.#welcomeBack(added);
     if (left.length) this.#noteLosses(left, added, shown.entries, before, index);
-    if (input.follows && gone.length) {
-      const natives = gone.filter(([key]) => isNativeKey(key)).length;
-      if (natives || !trace.rewritten?.native)
-        trace.rewritten = { step: index, count: natives || gone.length, native: natives > 0 };
-    }
+    const removed = input.follows ? gone.filter(([key]) => shown.isLog || isNativeKey(key)) : [];
+    trace.removed = [
+      ...trace.removed.filter(([key]) => !this.#born.has(key)),
+      ...removed.map(([key]): [string, number] => [key, index]),
+    ];
     this.#noteGoal(goalOf(shown), input.at);
     trace.watched = shown.entries.filter(isWatched);
     trace.steps.push({ ...input, headerCommit, added: added.length, lost: gone.length });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { CheckStep, JudgedRun } from "../../../shared/run.ts";
 import { oneLine } from "../../../shared/wording.ts";
-import { nearestRuns, runNamed } from "../../core/choose.ts";
+import { liesHere, nearestRuns, runNamed } from "../../core/choose.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, observing } from "../options.ts";
 import { nothingFound, runHeading } from "../print/runs.ts";
@@ -28,10 +28,7 @@ export function check(program: Command): void {
     .action((path: string | undefined, options: Observing & { run?: string }) =>
       withRuns(path ? [path] : [], options, async (waypost) => {
         // As a gate it answers for this checkout, not for a colleague's branch or a deleted record.
-        const here = () =>
-          nearestRuns(waypost).filter(
-            ({ id, place }) => place !== "branch" && place !== "deleted" && !waypost.siteOf(id).primary,
-          );
+        const here = () => nearestRuns(waypost).filter((run) => liesHere(waypost, run));
         const judged: JudgedRun[] = [];
         for (const { id } of options.run ? [runNamed(waypost, options.run)] : here())
           judged.push(await waypost.judged(id));

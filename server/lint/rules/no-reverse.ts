@@ -1,0 +1,15 @@
+import { inEntry, mend, ofKind, quoted, type Rule } from "../rule.ts";
+
+/** The one other convention that has the field. */
+const HAS_REVERSE = "dated-series";
+
+export const noReverse: Rule = (subject) =>
+  ofKind(subject, "change")
+    .filter(({ fields }) => !fields.reverse)
+    .map((claim) =>
+      inEntry(
+        claim,
+        claim.native ? "error" : subject.convention === HAS_REVERSE ? "warning" : "hint",
+        `${quoted(claim)} has no way back, and git cannot undo it. ${mend(claim, "Reverse")}`,
+      ),
+    );
