@@ -8,6 +8,10 @@ import { close } from "./commands/close.ts";
 import { demo } from "./commands/demo.ts";
 import { exportPage } from "./commands/export.ts";
 import { folders } from "./commands/folders.ts";
+import { forget } from "./commands/forget.ts";
+import { lint } from "./commands/lint.ts";
+import { recheck } from "./commands/recheck.ts";
+import { run } from "./commands/run.ts";
 import { serve } from "./commands/serve.ts";
 import { show } from "./commands/show.ts";
 import { status } from "./commands/status.ts";
@@ -15,7 +19,23 @@ import { tried } from "./commands/tried.ts";
 import { printable } from "./print/terminal.ts";
 
 /** In the order of the help. */
-const COMMANDS = [serve, demo, status, show, brief, check, tried, add, close, exportPage, folders];
+const COMMANDS = [
+  serve,
+  demo,
+  status,
+  show,
+  brief,
+  check,
+  lint,
+  tried,
+  add,
+  run,
+  recheck,
+  close,
+  forget,
+  exportPage,
+  folders,
+];
 
 export function buildProgram(): Command {
   const program = new Command("waypost")

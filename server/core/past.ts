@@ -30,7 +30,8 @@ async function textAt(
   const file = path.join(root, revision.path);
   const [blob, number] = [blobOfRevision(revision.id), seenRevisionNumber(revision.id)];
   if (number !== null) return waypost.services.seen.text(file, number) ?? "";
-  if (!blob) return waypost.services.observer.mayRead(file) ? (decode(contentOf(file).bytes).text ?? "") : "";
+  if (!blob)
+    return waypost.services.observer.mayRead(file) ? (decode(contentOf(file, waypost.home).bytes).text ?? "") : "";
   for await (const bytes of readBlobs(root, [blob], MAX_BYTES)) return (bytes && decode(bytes).text) ?? "";
   return "";
 }

@@ -26,7 +26,12 @@ export function readAs(file: string, content: Uint8Array | string, { selection, 
   });
 }
 
-function fromDisk({ root }: RunSource, file: RunSource["files"][number], survey: Survey, { index }: Services): RunFile {
+function fromDisk(
+  { root }: RunSource,
+  file: RunSource["files"][number],
+  survey: Survey,
+  { index, home }: Services,
+): RunFile {
   const place = path.join(root, file.path);
   const { siblings = [] } = survey.candidates.get(file.path) ?? {};
   const signature = (blob: string) =>
@@ -34,7 +39,7 @@ function fromDisk({ root }: RunSource, file: RunSource["files"][number], survey:
   const fresh = survey.scan.fresh.get(file.path);
   const kept = fresh ? undefined : index.get<Reading>(`reading:${place}`);
   if (kept?.signature === signature(file.blob)) return { reading: kept.value, blob: file.blob, content: null };
-  const content = fresh?.content ?? contentOf(place);
+  const content = fresh?.content ?? contentOf(place, home);
   const reading = fresh?.reading ?? readAs(file.path, content.bytes, survey);
   index.set(`reading:${place}`, signature(content.blob), reading);
   return { reading, blob: content.blob, content };

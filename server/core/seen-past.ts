@@ -79,7 +79,7 @@ export async function seenTrace(
   const last = revisions.at(-1);
   // Once a file has been seen uncommitted its committed states are saved too, or the trace would have gaps.
   if (source.place !== "deleted" && last?.blob !== blob && (!committed || last)) {
-    const content = runFile.content ?? contentOf(file);
+    const content = runFile.content ?? contentOf(file, services.home);
     if (content.blob === blob) await see(file, runFile, content, tracked, setting);
     revisions = revisionsOf(file, tracked, setting);
   } else if (last && tracked && !last.tracked) services.seen.update(file, { tracked });

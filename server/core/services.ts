@@ -8,6 +8,8 @@ import type { Observer } from "../world/observer.ts";
 
 /** What every step of a refresh may use. */
 export interface Services {
+  /** The data folder. */
+  home: string;
   index: IndexStore;
   seen: HistoryStore;
   observer: Observer;

@@ -58,7 +58,7 @@ export async function survey(site: Site, services: Services): Promise<Survey> {
     deep,
     mayRead: (file) => services.observer.mayRead(file),
   });
-  const scanned = await scan(root, walked.candidates, selection.rules, services.index);
+  const scanned = await scan(root, walked.candidates, selection.rules, services.index, services.home);
   const groups = groupRecords(scanned.files);
   const records = new Map([...groups.values()].flat().map(({ path, blob }) => [path, blob]));
 

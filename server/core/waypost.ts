@@ -6,6 +6,7 @@ import type { Entry } from "../../shared/entry.ts";
 import type { JudgedRun, Problem, Run } from "../../shared/run.ts";
 import { userSettings } from "../discovery/settings.ts";
 import { type Site, sitesFor, type Target, targetOf } from "../discovery/sites.ts";
+import { rivalRecords } from "../lint/rivals.ts";
 import { byText } from "../model/collections.ts";
 import { causeOf, Refusal } from "../model/errors.ts";
 import { HistoryStore } from "../store/history-store.ts";
@@ -56,6 +57,7 @@ export class Waypost extends EventEmitter<Events> {
     const settings = userSettings(home, this.#settingsProblems);
     const observer = new Observer(() => this.#sites.keys(), [...allowHosts, ...settings.allowHosts]);
     this.services = {
+      home,
       index: new IndexStore(home),
       seen: new HistoryStore(home),
       observer,
@@ -126,7 +128,7 @@ export class Waypost extends EventEmitter<Events> {
     // Another process may have stored its own judgement since, of newer files or with other hosts allowed.
     for (let attempt = 0; attempt < 20; attempt++) {
       const judged = this.services.index.load(this.#find(id).indexed);
-      if (judged) return judged;
+      if (judged) return this.#withRivals(judged);
       await this.refresh([this.siteOf(id).root]);
     }
     throw new Error(`Run ${id} keeps changing while it is read`);
@@ -151,6 +153,12 @@ export class Waypost extends EventEmitter<Events> {
     await this.#turns.stop();
     this.services.index.close();
     this.services.seen.close();
+  }
+
+  #withRivals(judged: JudgedRun): JudgedRun {
+    const beside = this.#find(judged.run.id).state.runs.map(({ run }) => run);
+    judged.standing.lint.unshift(...rivalRecords(judged.run, beside));
+    return judged;
   }
 
   #find(id: string) {

@@ -8,6 +8,7 @@ import type { Reading, ReadOptions } from "../model/reading.ts";
 import { mayBeRecord } from "../records/candidates.ts";
 import { MAX_BYTES } from "../records/limits.ts";
 import { readRegularFile, signatureOf, statOf } from "../world/files.ts";
+import { progressOf } from "../world/intent.ts";
 import type { Groupable } from "./groups.ts";
 import type { Rules } from "./settings.ts";
 import type { Candidate } from "./walk.ts";
@@ -38,9 +39,12 @@ export interface Scan {
 
 const MOST_PROBLEMS = 20;
 
-export function contentOf(file: string): Content {
+/** Half an entry may say the opposite of the whole, so what a writer left unfinished is not read. */
+export function contentOf(file: string, home: string): Content {
   const readAt = Date.now();
-  const bytes = readRegularFile(file, MAX_BYTES);
+  const all = readRegularFile(file, MAX_BYTES);
+  const progress = progressOf(home, file, () => all);
+  const bytes = progress?.is === "torn" ? all.subarray(0, progress.offset) : all;
   return { bytes, blob: blobId(bytes), readAt, modifiedAt: statOf(file)?.mtimeMs ?? readAt };
 }
 
@@ -68,12 +72,13 @@ async function sort(
   signature: string,
   rules: Rules,
   fresh: Scan["fresh"],
+  home: string,
 ): Promise<Scanned> {
   const { choice, path: file } = candidate;
   if (choice === "excluded") return passedOver(file, signature, "the settings exclude it");
   let content: Content;
   try {
-    content = contentOf(path.join(root, file));
+    content = contentOf(path.join(root, file), home);
   } catch (error) {
     const why = `Cannot be read: ${causeOf(error)}`;
     const expected = choice !== "sniff" && errorCode(error) !== "ENOENT";
@@ -88,7 +93,13 @@ async function sort(
   return scannedFrom(reading, content.blob, signature);
 }
 
-export async function scan(root: string, candidates: readonly Candidate[], rules: Rules, memo: Memo): Promise<Scan> {
+export async function scan(
+  root: string,
+  candidates: readonly Candidate[],
+  rules: Rules,
+  memo: Memo,
+  home: string,
+): Promise<Scan> {
   const rulesSignature = digest(JSON.stringify(rules.headings));
   const kept = memo.get<Scanned[]>(`scan:${root}`);
   const known = new Map(kept?.signature === rulesSignature ? kept.value.map((file) => [file.path, file]) : []);
@@ -104,7 +115,7 @@ export async function scan(root: string, candidates: readonly Candidate[], rules
     const signature = `${choice} ${choice === "sniff" ? "" : folders.get(siblings)} ${signatureOf(statOf(path.join(root, candidate.path)))}`;
     const before = known.get(candidate.path);
     changed ||= before?.signature !== signature;
-    files.push(before?.signature === signature ? before : await sort(root, candidate, signature, rules, fresh));
+    files.push(before?.signature === signature ? before : await sort(root, candidate, signature, rules, fresh, home));
   }
   if (changed) memo.set(`scan:${root}`, rulesSignature, files);
   const problems = files.flatMap((file) =>

@@ -141,8 +141,9 @@ export function mentionsOf(claim: Claim): Mentions {
   for (const mention of prose.hashes) mention.called ||= /[a-f]/.test(mention.hash);
   // A recorded command's output, and what a checkpoint leaves open, name things that the entry makes no claim about.
   const { "leaves open": open, "still open": stillOpen, ...fields } = claim.fields;
-  const recorded = claim.native && anchors.some(({ type }) => type === "tree" || type === "command");
-  if (!recorded) scanProse(wordingOf({ ...claim, fields }).slice(0, MOST_CHARACTERS), prose);
+  const has = (type: string) => claim.native && anchors.some((anchor) => anchor.type === type);
+  const words = has("command") ? claim.title : wordingOf({ ...claim, fields });
+  if (!has("tree")) scanProse(words.slice(0, MOST_CHARACTERS), prose);
   return {
     paths: mentions.paths.length ? mentions.paths : prose.paths,
     hashes: mentions.hashes.length ? mentions.hashes : prose.hashes,

@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Appended } from "../../shared/api.ts";
 import type { Entry, NewEntry } from "../../shared/entry.ts";
+import type { JudgedRun } from "../../shared/run.ts";
 import { entryOf } from "../core/entries.ts";
 import { runId } from "../core/run-source.ts";
 import { survey } from "../core/survey.ts";
@@ -37,13 +38,24 @@ export async function viewNow(waypost: Waypost, root: string): Promise<RepoView 
   return site.checkout ? viewOf(await survey(site, waypost.services), undefined, waypost.services) : null;
 }
 
+function groundOf(to: Destination, judged: JudgedRun | null) {
+  const repository = judged ? judged.standing.repository : checkoutAt(to.root)?.root;
+  return { repository, base: repository ?? path.dirname(path.join(to.root, to.file)) };
+}
+
+/** The folder that a record's paths and commands are relative to. */
+export const baseOf = async (waypost: Waypost, to: Destination): Promise<string> =>
+  groundOf(to, to.run && (await waypost.judged(to.run.id))).base;
+
 /** Checks an entry and anchors it to the present, without writing it. */
 export async function prepare(waypost: Waypost, to: Destination, entry: NewEntry, cwd?: string): Promise<Draft> {
   const given = draftOf(entry);
   const judged = to.run && (await waypost.judged(to.run.id));
   checkIds(given, judged?.entries ?? []);
-  const repository = judged ? judged.standing.repository : checkoutAt(to.root)?.root;
-  const base = repository ?? path.dirname(path.join(to.root, to.file));
+  // A dead end may rest on a verdict of `run --repeat`, named by its id.
+  const measured = judged?.entries.findLast(({ id }) => id === given.fields["rests on"])?.fields["rests on"];
+  if (measured) given.fields["rests on"] = measured;
+  const { repository, base } = groundOf(to, judged);
   const { observer } = waypost.services;
   const draft = await withAnchorsCompleted(given, { base, cwd: cwd ? realPathOf(cwd) : base, observer });
   const view = repository && takesOwnAnchors(draft) ? await viewNow(waypost, repository) : null;

@@ -5,7 +5,6 @@ import type { Kind } from "../../shared/kinds.ts";
 import { runId } from "../core/run-source.ts";
 import type { Waypost } from "../core/waypost.ts";
 import { pathOf, valuesOf } from "../judge/anchors.ts";
-import type { RepoContext } from "../judge/context.ts";
 import { isGrant, judgesContent } from "../judge/freshness.ts";
 import { mentionsOf } from "../judge/mentions.ts";
 import { namedPaths } from "../judge/paths.ts";
@@ -39,8 +38,7 @@ function pathsInWords(claim: Claim, view: RepoView, snapshot: Snapshot): Anchor[
   if (valuesOf(claim.anchors, "path").length) return [];
   // A verdict's prose is its evidence, and may name any file; a scope too narrow would hide a change.
   const told = claim.kind === "verdict" ? { ...claim, text: "", fields: {} } : claim;
-  const context: Pick<RepoContext, "repo" | "mentionsOf"> = { repo: view, mentionsOf };
-  return namedPaths(told, context as RepoContext, [snapshot])
+  return namedPaths(told, { repo: view, mentionsOf }, [snapshot])
     .filter(({ program }) => !program || claim.kind !== "verdict")
     .map(({ pattern }) => ({ type: "path", value: writtenPath(pattern) }));
 }

@@ -2,8 +2,6 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import { ApiError, Appended, CloseRequest } from "../../../shared/api.ts";
 import { NewEntry } from "../../../shared/entry.ts";
 import type { Waypost } from "../../core/waypost.ts";
-import { addEntry } from "../../ledger/add.ts";
-import { closeRun, LeftBehind } from "../../ledger/close.ts";
 import { destinationOf } from "../../ledger/destination.ts";
 import { type App, RunParams } from "../route.ts";
 
@@ -21,6 +19,8 @@ export function writeRoutes(app: App, waypost: Waypost): void {
     "/api/runs/:id/entries",
     { schema: { summary: "Append an entry; needs If-Match", params: RunParams, body: NewEntry, response }, preHandler },
     async ({ params, body, headers }, reply) => {
+      // Writing brings the readers with it, which a server that answers from its index does without.
+      const { addEntry } = await import("../../ledger/add.ts");
       const to = destinationOf(waypost.run(params.id));
       const { entry, etag } = await addEntry(waypost, to, body, { ifMatch: headers["if-match"] });
       return reply.code(201).header("etag", `"${etag}"`).send({ entry, etag });
@@ -39,6 +39,7 @@ export function writeRoutes(app: App, waypost: Waypost): void {
       preHandler,
     },
     async ({ params, body, headers }, reply) => {
+      const { closeRun, LeftBehind } = await import("../../ledger/close.ts");
       try {
         const to = destinationOf(waypost.run(params.id));
         const { entry, etag } = await closeRun(waypost, to, { ...body, ifMatch: headers["if-match"] });

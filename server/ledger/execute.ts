@@ -1,0 +1,68 @@
+// Runs a command that a person asked for, passing its output through and keeping the end of it.
+import { spawn } from "node:child_process";
+import os from "node:os";
+import { stripVTControlCharacters } from "node:util";
+import { maskSecrets } from "../records/secrets.ts";
+
+/** A program with its arguments, or a line for the shell. */
+export type Invocation = { cwd: string } & ({ argv: readonly string[] } | { line: string });
+
+export interface Execution {
+  /** As a shell reports it: 128 and the signal's number if one ended it. */
+  code: number;
+  /** Waypost itself was told to stop, so the code says nothing about the work. */
+  interrupted: boolean;
+  tail: string;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Far more than is kept, so that a secret is masked whole before the cut. */
+const MASKED_CHARACTERS = 64_000;
+const [TAIL_LINES, TAIL_CHARACTERS] = [20, 2000];
+/** A process that the command left running holds its output open. */
+const LINGER_MS = 300;
+
+function tailOf(output: string): string {
+  const lines = stripVTControlCharacters(output)
+    .split(/\r?\n/)
+    .map((line) => line.slice(line.trimEnd().lastIndexOf("\r") + 1).replace(/(?!\t)\p{Cc}/gu, ""));
+  const { text } = maskSecrets(lines.join("\n"));
+  return text.trimEnd().split("\n").slice(-TAIL_LINES).join("\n").slice(-TAIL_CHARACTERS);
+}
+
+/** Rejects if the program cannot be started. */
+export function execute(invocation: Invocation): Promise<Execution> {
+  const [program = "", ...args] = "argv" in invocation ? invocation.argv : [invocation.line];
+  const child = spawn(program, args, {
+    cwd: invocation.cwd,
+    shell: "line" in invocation,
+    stdio: ["inherit", "pipe", "pipe"],
+  });
+  let [output, interrupted] = ["", false];
+  for (const name of ["stdout", "stderr"] as const) {
+    const decoder = new TextDecoder();
+    child[name].on("data", (bytes: Buffer) => {
+      process[name].write(bytes);
+      output += decoder.decode(bytes, { stream: true });
+      if (output.length > 2 * MASKED_CHARACTERS) output = output.slice(-MASKED_CHARACTERS);
+    });
+  }
+  const pass = (signal: NodeJS.Signals) => {
+    interrupted = true;
+    child.kill(signal);
+  };
+  for (const signal of SIGNALS) process.on(signal, pass);
+  child.on("exit", () => {
+    // One more turn of the loop reads what still waits in the pipes.
+    const letGo = () => setImmediate(() => [child.stdout.destroy(), child.stderr.destroy()]);
+    setTimeout(letGo, LINGER_MS).unref();
+  });
+  return new Promise<Execution>((resolve, reject) => {
+    child.on("error", reject);
+    child.on("close", (code, signal) =>
+      resolve({ code: code ?? 128 + (signal ? os.constants.signals[signal] : 0), interrupted, tail: tailOf(output) }),
+    );
+  }).finally(() => {
+    for (const signal of SIGNALS) process.off(signal, pass);
+  });
+}

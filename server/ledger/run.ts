@@ -1,0 +1,79 @@
+// A command's outcome as a verdict on the content that it ran on.
+import type { NewEntry } from "../../shared/entry.ts";
+import { clipped, oneLine } from "../../shared/wording.ts";
+import type { Waypost } from "../core/waypost.ts";
+import { isInside, realPathOf, relativeTo } from "../world/files.ts";
+import { baseOf, prepare, type Written, write } from "./add.ts";
+import { type Destination, runWith } from "./destination.ts";
+import { draftOf } from "./draft.ts";
+import { type Execution, execute, type Invocation } from "./execute.ts";
+import { fenceFor, inBackticks } from "./format.ts";
+import { trialFields } from "./trials.ts";
+
+export interface Test extends Pick<NewEntry, "fields" | "anchors" | "text"> {
+  invocation: Invocation;
+  title?: string;
+  repeat?: number;
+  /** The exit code that counts as a pass. */
+  passes?: number;
+}
+
+export interface Outcome extends Pick<Execution, "code" | "interrupted"> {
+  /** Writing is a step of its own, so that a failure to write does not lose the exit code. */
+  record(): Promise<Written>;
+}
+
+function shellWord(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word.replaceAll('"', '\\"')}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** A line that does the same when a shell runs it in `base`. */
+function lineOf(invocation: Invocation, base: string): string {
+  if ("line" in invocation) return invocation.line;
+  const cwd = realPathOf(invocation.cwd);
+  const folder = isInside(cwd, base) ? relativeTo(base, cwd) : cwd;
+  const line = invocation.argv.map(shellWord).join(" ");
+  return folder ? `cd ${shellWord(folder.startsWith("-") ? `./${folder}` : folder)} && ${line}` : line;
+}
+
+function titleOf(line: string, trials: number, failures: number): string {
+  const command = inBackticks(clipped(oneLine(line), 120));
+  if (trials === 1) return `${command} ${failures ? "fails" : "passes"}`;
+  return `${command} ${failures ? `fails in ${failures} of` : "passes in all"} ${trials} runs`;
+}
+
+const fenced = (text: string) => text && [fenceFor(text, 3), text, fenceFor(text, 3)].join("\n");
+
+/** The commit and the fingerprint are taken before the command starts, so one that edits its scope is stale at once. */
+export async function runTest(waypost: Waypost, to: Destination, test: Test): Promise<Outcome> {
+  const { invocation, repeat = 1, passes = 0 } = test;
+  // No words go in yet: a path in a command's line is what ran, and must not narrow what was judged.
+  const bare = { kind: "verdict" as const, title: "Verdict", fields: test.fields, anchors: test.anchors };
+  const before = await prepare(waypost, to, bare, invocation.cwd);
+  const line = lineOf(invocation, await baseOf(waypost, to));
+
+  let shown = await execute(invocation);
+  let failures = Number(shown.code !== passes);
+  for (let trial = 1; trial < repeat && !shown.interrupted; trial++) {
+    const next = await execute(invocation);
+    failures += Number(next.code !== passes);
+    if (next.interrupted || next.code !== passes || !failures) shown = next;
+  }
+
+  async function record(): Promise<Written> {
+    await waypost.refresh([to.root]);
+    const run = runWith(waypost, to.root, to.file) ?? null;
+    const draft = draftOf({
+      kind: "verdict",
+      title: test.title?.trim() || titleOf(line, repeat, failures),
+      fields: { ...before.fields, result: failures ? "fail" : "pass", tier: "verified" },
+      anchors: [...before.anchors, { type: "command", value: `${inBackticks(line)} exit ${shown.code}` }],
+      text: [test.text, fenced(shown.tail)].filter(Boolean).join("\n\n"),
+    });
+    const earlier = run && test.repeat ? (await waypost.judged(run.id)).entries : [];
+    if (test.repeat) Object.assign(draft.fields, trialFields(line, repeat, failures, earlier));
+    return write(waypost, { ...to, run }, draft);
+  }
+  return { code: shown.code, interrupted: shown.interrupted, record };
+}
