@@ -51,5 +51,11 @@ export const isKind = (word: string): word is Kind => (KINDS as readonly string[
 
 export const isObligation = (kind: Kind): boolean => kind === "constraint" || kind === "stop";
 
+/** How the title of the note begins that a hook appends before a compaction. */
+export const COMPACTION_TITLE = "Context compacted";
+
+export const isCompactionNote = ({ kind, title }: { kind: Kind; title: string }): boolean =>
+  kind === "note" && title.startsWith(COMPACTION_TITLE);
+
 /** "ruled out" → "Ruled out". */
 export const fieldLabel = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);

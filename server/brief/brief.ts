@@ -2,7 +2,7 @@
 import type { Brief, JudgedRun } from "../../shared/run.ts";
 import { clipped, counted, oneLine } from "../../shared/wording.ts";
 import { groupBy } from "../model/collections.ts";
-import { HEADINGS, type Item, itemsOf } from "./items.ts";
+import { HEADINGS, type Item, itemsOf, linesOf } from "./items.ts";
 import { estimateTokens } from "./tokens.ts";
 
 export interface BriefOptions {
@@ -12,9 +12,7 @@ export interface BriefOptions {
 }
 
 function section(items: readonly Item[], cut: readonly Item[]): string {
-  const lines = items.map(({ text, under }, at) =>
-    under && under !== items[at - 1]?.under ? `${at ? "\n" : ""}${under}\n${text}` : text,
-  );
+  const lines = linesOf(items);
   const kinds = [...groupBy(cut, (item) => item.cut?.entry.kind ?? "note")].map(([kind, all]) =>
     counted(all.length, kind, kind === "process" ? "processes" : undefined),
   );

@@ -40,6 +40,11 @@ export interface Item {
   cut?: { rank: number; entry: Pick<Entry, "id" | "kind"> };
 }
 
+export const linesOf = (items: readonly Item[]): string[] =>
+  items.map(({ text, under }, at) =>
+    under && under !== items[at - 1]?.under ? `${at ? "\n" : ""}${under}\n${text}` : text,
+  );
+
 const HOME: Partial<Record<Kind, Heading>> = {
   ruling: "Assumptions and rulings",
   assumption: "Assumptions and rulings",

@@ -4,6 +4,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-await (await import("./program.ts")).runProgram(process.argv);
+const [command, ...args] = process.argv.slice(2);
+
+// The hook runs on every turn of an agent, so it loads neither the parser nor the other commands.
+if (command === "hook" && !args.includes("--help") && !args.includes("-h"))
+  await (await import("../agents/hook/hook.ts")).runHook(args);
+else await (await import("./program.ts")).runProgram(process.argv);
 
 export {};

@@ -9,6 +9,7 @@ import { demo } from "./commands/demo.ts";
 import { exportPage } from "./commands/export.ts";
 import { folders } from "./commands/folders.ts";
 import { forget } from "./commands/forget.ts";
+import { hook } from "./commands/hook.ts";
 import { lint } from "./commands/lint.ts";
 import { recheck } from "./commands/recheck.ts";
 import { run } from "./commands/run.ts";
@@ -33,6 +34,7 @@ const COMMANDS = [
   recheck,
   close,
   forget,
+  hook,
   exportPage,
   folders,
 ];

@@ -1,7 +1,7 @@
 // A docket → a judged run.
 import path from "node:path";
 import type { Entry } from "../../shared/entry.ts";
-import type { JudgedRun, Run } from "../../shared/run.ts";
+import type { JudgedRun } from "../../shared/run.ts";
 import { stepsOf, summaryOf } from "../history/claims.ts";
 import { budgetsOf } from "../judge/budgets.ts";
 import { cadenceOf } from "../judge/cadence.ts";
@@ -11,7 +11,6 @@ import { hasRepo } from "../judge/context.ts";
 import { documentsToReopen } from "../judge/documents.ts";
 import { flagGroups } from "../judge/flags.ts";
 import { freshnessOf } from "../judge/freshness.ts";
-import { lagOf } from "../judge/lag.ts";
 import { theNext } from "../judge/lifecycle.ts";
 import { processState } from "../judge/outside.ts";
 import { placeOutcomes } from "../judge/place.ts";
@@ -25,6 +24,7 @@ import type { Docket } from "./docket.ts";
 import { entryOf, goalAmong } from "./entries.ts";
 import { etagOf } from "./etag.ts";
 import { faultsOf } from "./faults.ts";
+import { lagIn } from "./lag.ts";
 import type { Services } from "./services.ts";
 import { runTitle } from "./title.ts";
 
@@ -63,14 +63,6 @@ function projectOf({ source, view }: Docket): string {
     path.basename(checkout.commonDir) === ".git" ? path.dirname(checkout.commonDir) : checkout.commonDir,
     ".git",
   );
-}
-
-function lagIn({ pasts, view }: Docket): Run["lag"] {
-  const lastChanges = pasts.flatMap((past) => {
-    const last = stepsOf(past).at(-1);
-    return last?.commit?.hash ?? (last && past.stateOf(last.id)) ?? [];
-  });
-  return view && lagOf(lastChanges, view);
 }
 
 function worktreesOf({ source, context }: Docket, entries: readonly Entry[]): string[] {

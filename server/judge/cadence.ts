@@ -1,9 +1,8 @@
 import type { Entry } from "../../shared/entry.ts";
+import { isCompactionNote } from "../../shared/kinds.ts";
 import type { Cadence } from "../../shared/run.ts";
 import { median, unique } from "../model/collections.ts";
 
-/** How the title of the note begins that a hook appends before a compaction. */
-export const COMPACTION_TITLE = "Context compacted";
 const FEWEST_INTERRUPTIONS = 3;
 
 /** The seconds between the distinct times of these entries. */
@@ -16,11 +15,7 @@ export function gapsBetween(entries: readonly Pick<Entry, "at">[]): number[] {
 export function cadenceOf(entries: readonly Entry[], checkpointCostSeconds: number): Cadence {
   const interruptions = entries.flatMap(({ id, at, kind, title }) => {
     const type =
-      kind === "pause"
-        ? ("pause" as const)
-        : kind === "note" && title.startsWith(COMPACTION_TITLE)
-          ? ("compaction" as const)
-          : null;
+      kind === "pause" ? ("pause" as const) : isCompactionNote({ kind, title }) ? ("compaction" as const) : null;
     return type && at ? [{ entryId: id, at, type }] : [];
   });
   const gaps = gapsBetween(interruptions);

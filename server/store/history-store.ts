@@ -132,21 +132,22 @@ export class HistoryStore {
     return this.#read((db) => db.select().from(marks).where(eq(marks.key, key)).get())?.runId ?? null;
   }
 
-  /** Answers whether the mark is new. */
-  mark(key: string, runId: string): boolean {
+  /** Answers whether the mark is new, or was last set more than `holdsMs` ago. */
+  mark(key: string, runId: string, holdsMs = MARKS_KEPT_MS): boolean {
     const at = Date.now();
     return this.#database.write((_, db) => {
       db.delete(marks)
         .where(lt(marks.at, at - MARKS_KEPT_MS))
         .run();
-      const known = db.delete(marks).where(eq(marks.key, key)).run().changes > 0;
+      const known = db.delete(marks).where(eq(marks.key, key)).returning().get();
       db.insert(marks).values({ key, runId, at }).run();
-      return !known;
+      return !known || known.at < at - holdsMs;
     });
   }
 
-  unmark(key: string): void {
-    this.#database.write((_, db) => db.delete(marks).where(eq(marks.key, key)).run());
+  /** Answers whether the mark was there. */
+  unmark(key: string): boolean {
+    return this.#database.write((_, db) => db.delete(marks).where(eq(marks.key, key)).run().changes > 0);
   }
 
   /** Answers how many revisions went. */

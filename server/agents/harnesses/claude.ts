@@ -1,0 +1,32 @@
+import { eventIn, MOMENTS, reply, startEvent } from "./common-shape.ts";
+import { type Harness, TIMEOUT_SECONDS } from "./harness.ts";
+
+export const claude: Harness = {
+  name: "claude",
+  title: "Claude Code",
+  read: (input) => eventIn(input, MOMENTS.get(input.hook_event_name), process.env.CLAUDE_PROJECT_DIR),
+  reply,
+  restartsAfterCompaction: true,
+  setup: {
+    program: "claude",
+    project: { hooks: ".claude/settings.json", mcp: ".mcp.json", instruction: "CLAUDE.md" },
+    // It keeps a user's servers in a file that it rewrites while it runs, so that one is left to its own command.
+    user: { hooks: ".claude/settings.json", instruction: ".claude/CLAUDE.md" },
+    hooks(command) {
+      const hooks = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
+      return {
+        SessionStart: { hooks },
+        PreCompact: { hooks },
+        PostToolUse: { matcher: "Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__.*waypost.*__add", hooks },
+        Stop: { hooks },
+      };
+    },
+    server: (command, args) => ({ command, args }),
+    leftToDo: (forUser, mcpCommand) => [
+      forUser
+        ? `Add the MCP server: claude mcp add --transport stdio --scope user waypost -- ${mcpCommand}`
+        : "Start a new session, trust this folder, and approve the waypost server of .mcp.json.",
+    ],
+    startEvent,
+  },
+};

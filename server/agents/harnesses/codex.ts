@@ -1,0 +1,32 @@
+import { eventIn, MOMENTS, reply, startEvent } from "./common-shape.ts";
+import { type Harness, TIMEOUT_SECONDS } from "./harness.ts";
+
+export const codex: Harness = {
+  name: "codex",
+  title: "Codex CLI",
+  read: (input) => eventIn(input, MOMENTS.get(input.hook_event_name)),
+  reply,
+  restartsAfterCompaction: true,
+  // At about 2,500 it keeps the head and the tail, and drops the middle.
+  mostTokens: 2450,
+  setup: {
+    program: "codex",
+    project: { hooks: ".codex/hooks.json", mcp: ".codex/config.toml", instruction: "AGENTS.md" },
+    user: { hooks: ".codex/hooks.json", mcp: ".codex/config.toml", instruction: ".codex/AGENTS.md" },
+    hooks(command) {
+      const hooks = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
+      return {
+        SessionStart: { hooks },
+        PreCompact: { hooks },
+        PostToolUse: { matcher: "apply_patch|Bash|mcp__.*waypost.*__add", hooks },
+        Stop: { hooks },
+      };
+    },
+    // The server must use the same data folder as the hook and the commands.
+    server: (command, args) => ({ command, args, env_vars: ["WAYPOST_HOME"] }),
+    leftToDo: (forUser) => [
+      `${forUser ? "Trust" : "Trust this project, then"} the four hooks in /hooks. Codex skips a new or changed hook until you do.`,
+    ],
+    startEvent,
+  },
+};

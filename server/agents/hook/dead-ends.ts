@@ -1,0 +1,62 @@
+// The dead ends that name a file which has just been edited.
+import path from "node:path";
+import type { Entry } from "../../../shared/entry.ts";
+import type { JudgedRun } from "../../../shared/run.ts";
+import { clipped, counted, listed, oneLine } from "../../../shared/wording.ts";
+import { deadEndParts, droppedPhrase, whereIs, wholeText } from "../../brief/phrases.ts";
+import { unique } from "../../model/collections.ts";
+import { leavesRoot, matcher, tidyPath } from "../../model/scope.ts";
+import { relativeTo } from "../../world/files.ts";
+import { markKey } from "./marks.ts";
+import type { Session } from "./session.ts";
+
+/** Together these keep a mention within what every harness passes on. */
+const MOST_AT_ONCE = 3;
+const MOST_PART_CHARACTERS = 300;
+
+interface Hit {
+  entry: Entry;
+  files: string[];
+}
+
+function hitsIn({ run, standing, entries }: JudgedRun, edited: readonly string[]): Hit[] {
+  const standsStill = ({ kind, state }: Entry) => kind === "dead-end" && (state === "active" || state === "dropped");
+  return entries.filter(standsStill).flatMap((entry) => {
+    const base = standing.repository ?? path.dirname(path.join(run.root, entry.source.path));
+    const declared = entry.anchors.filter(({ type }) => type === "path").map(({ value }) => tidyPath(value, base));
+    const tests = [...(entry.freshness?.scope ?? []), ...declared].map(matcher);
+    const files = edited
+      .filter((file) => !run.files.includes(relativeTo(run.root, file)))
+      .map((file) => relativeTo(base, file))
+      .filter((file) => !leavesRoot(file) && tests.some((names) => names(file)));
+    return files.length ? [{ entry, files }] : [];
+  });
+}
+
+/** Without its freshness: the edit itself has just made it stale, which is no reason to try it again. */
+function told({ entry }: Hit): string {
+  const notes = [whereIs(entry), entry.fields.status, droppedPhrase(entry)].filter(Boolean).join("; ");
+  const [what, ...parts] = [oneLine(wholeText(entry)), ...deadEndParts(entry)].map((part) =>
+    clipped(part, MOST_PART_CHARACTERS),
+  );
+  return [`- ${what} [${notes}]`, ...parts].join("\n  - ");
+}
+
+/** Each is mentioned once to a context, the newest first. Those that find no room wait for the next edit. */
+export async function mentionDeadEnds({ event, waypost }: Session, edited: readonly string[]): Promise<string | null> {
+  const { seen } = waypost.services;
+  const keyOf = ({ entry }: Hit) => markKey("mentioned", event, event.subagent, entry.runId, entry.id);
+  const hits: Hit[] = [];
+  for (const { id } of waypost.list().runs.filter(({ counts }) => counts.deadEnds))
+    hits.push(...hitsIn(await waypost.judged(id), edited).reverse());
+  const news = hits.filter((hit) => !seen.markedRun(keyOf(hit)));
+  const shown = news.slice(0, MOST_AT_ONCE).filter((hit) => seen.mark(keyOf(hit), hit.entry.runId));
+  if (!shown.length) return null;
+  const files = listed(unique(shown.flatMap((hit) => hit.files)));
+  const more = news.length - MOST_AT_ONCE;
+  return [
+    `Waypost: the record has ${counted(news.length, "dead end")} about ${files}, which was just edited.`,
+    ...shown.map(told),
+    ...(more > 0 ? [`\`waypost show\` lists the other ${more}.`] : []),
+  ].join("\n");
+}

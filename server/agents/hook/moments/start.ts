@@ -1,0 +1,45 @@
+// At session start: the short brief of the session's run, or the files to choose from.
+import path from "node:path";
+import type { Run } from "../../../../shared/run.ts";
+import { counted, oneLine } from "../../../../shared/wording.ts";
+import { shortBrief } from "../../../brief/short-brief.ts";
+import { estimateTokens } from "../../../brief/tokens.ts";
+import type { Harness, HookEvent } from "../../harnesses/harness.ts";
+import { howToRun } from "../../program.ts";
+import { quoted } from "../../shell.ts";
+import { ownRun, runsStillOpen, type Session, withSession } from "../session.ts";
+
+/** Claude Code cuts at 10,000. */
+const MOST_CHARACTERS = 9000;
+
+const fitsIn =
+  ({ mostTokens }: Harness) =>
+  (text: string) =>
+    text.length <= MOST_CHARACTERS && (!mostTokens || estimateTokens(text) <= mostTokens);
+
+const fileOf = ({ root, files }: Run) => path.join(root, files[0] ?? "");
+
+function choice(runs: readonly Run[], fits: (text: string) => boolean): string {
+  const lines = runs.map((run) => `- ${oneLine(fileOf(run))}`).sort();
+  const listing = (count: number) =>
+    [
+      `Waypost: ${runs.length} runs are open here, and this session has written to none of them. \`waypost brief FILE\` prints the brief of one, with its constraints.${howToRun()}`,
+      ...lines.slice(0, count),
+      ...(count < lines.length ? [`\`waypost status\` lists ${counted(lines.length - count, "more run")}.`] : []),
+    ].join("\n");
+  let count = lines.length;
+  while (count && !fits(listing(count))) count = Math.floor(count * 0.8);
+  return listing(count);
+}
+
+export async function briefing(session: Session, harness: Harness): Promise<string | null> {
+  const fits = fitsIn(harness);
+  const [run, open] = [ownRun(session), runsStillOpen(session)];
+  if (!run) return open.length ? choice(open, fits) : null;
+  const command = open.length > 1 ? `waypost brief ${quoted(fileOf(run))}` : "waypost brief";
+  const closing = `\`waypost check\` runs the checks before resuming, and \`waypost add\` records progress.${howToRun()}`;
+  return shortBrief(await session.waypost.judged(run.id), { command, closing, fits });
+}
+
+export const atStart = (event: HookEvent, harness: Harness): Promise<string | null> =>
+  withSession(event, (session) => briefing(session, harness));

@@ -1,0 +1,38 @@
+// The runs that a session works among, and which of them is its own.
+import type { Run } from "../../../shared/run.ts";
+import { worktreeRoot } from "../../core/choose.ts";
+import { Waypost } from "../../core/waypost.ts";
+import { unique } from "../../model/collections.ts";
+import { statOf } from "../../world/files.ts";
+import type { HookEvent } from "../harnesses/harness.ts";
+import { markKey } from "./marks.ts";
+
+export interface Session {
+  event: HookEvent;
+  waypost: Waypost;
+}
+
+export async function withSession<T>(event: HookEvent, work: (session: Session) => Promise<T>): Promise<T> {
+  const paths = unique(event.folders.filter((folder) => statOf(folder)?.isDirectory()).map(worktreeRoot));
+  const waypost = await Waypost.open({ paths, alone: true });
+  try {
+    return await work({ event, waypost });
+  } finally {
+    await waypost.close();
+  }
+}
+
+export const runsStillOpen = ({ waypost }: Session): Run[] =>
+  waypost.list().runs.filter(({ state }) => state !== "closed");
+
+/** The only open run, else the one that the session last wrote to. A guess would hand it another agent's task. */
+export function ownRun(session: Session): Run | undefined {
+  const open = runsStillOpen(session);
+  if (open.length < 2) return open[0];
+  const written = session.waypost.services.seen.markedRun(markKey("wrote", session.event));
+  return open.find(({ id }) => id === written);
+}
+
+export function noteWriting({ event, waypost }: Session, run: Run): void {
+  if (event.session) waypost.services.seen.mark(markKey("wrote", event), run.id);
+}

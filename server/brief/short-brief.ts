@@ -1,0 +1,112 @@
+// The brief that a hook hands over. A harness may keep only its opening, and drops or cuts one that is too long.
+import type { JudgedRun } from "../../shared/run.ts";
+import { clipped, counted, oneLine } from "../../shared/wording.ts";
+import { groupBy } from "../model/collections.ts";
+import { type Heading, type Item, itemsOf, linesOf } from "./items.ts";
+
+export interface ShortBriefOptions {
+  /** The command that prints the whole brief. */
+  command: string;
+  /** Its last line. */
+  closing: string;
+  fits(text: string): boolean;
+}
+
+/** What a harness shows of a text that it does not pass on whole. */
+const OPENING = 2000;
+/** The next action gives way to obligations down to this length. */
+const LEAST_NEXT = 400;
+const MOST_ITEM = 1200;
+
+const BINDING: Heading[] = ["Constraints", "Stop conditions"];
+const REST: Heading[] = [
+  "Goal",
+  "Where it is now",
+  "Re-check first",
+  "Known not to work",
+  "Assumptions and rulings",
+  "Outside the repository",
+];
+
+const paragraphs = (...parts: string[]) => parts.filter(Boolean).join("\n\n");
+
+function sections(headings: readonly Heading[], all: readonly Item[], shown: ReadonlySet<Item>): string {
+  const byHeading = groupBy(all, ({ heading }) => heading);
+  const section = (heading: Heading) => {
+    const own = byHeading.get(heading) ?? [];
+    const kept = own.filter((item) => shown.has(item));
+    const more = kept.length < own.length ? [`(${own.length - kept.length} more in the whole brief)`] : [];
+    return own.length ? [`## ${heading}`, ...linesOf(kept), ...more].join("\n") : "";
+  };
+  return paragraphs(...headings.map(section));
+}
+
+/** What is said of the next action, such as that it is already done, outlasts the end of its wording. */
+function nextSection(item: Item | undefined, room: number): string {
+  const heading = "## Next action\n";
+  const text = item?.text ?? "None recorded.";
+  if (heading.length + text.length <= room) return heading + text;
+  const [wording = "", notes = ""] = text.split("\n\n");
+  const after = `\n\n${clipped(`(Cut short.) ${notes}`.trim(), LEAST_NEXT / 2)}`;
+  return heading + clipped(wording, room - heading.length - after.length) + after;
+}
+
+/** The longest start of a list with which the text still fits. */
+function mostThatFit(items: readonly Item[], fitsWith: (shown: Item[]) => boolean): Item[] {
+  if (items.length < 200 && fitsWith([...items])) return [...items];
+  let enough = 0;
+  for (let tooMany = Math.min(items.length, 1000) + 1; tooMany - enough > 1; ) {
+    const middle = (enough + tooMany) >> 1;
+    if (fitsWith(items.slice(0, middle))) enough = middle;
+    else tooMany = middle;
+  }
+  return items.slice(0, enough);
+}
+
+/** The goal and the place; then warnings, live processes and dead ends by turns, so that none crowds out the others. */
+function byWorth(items: readonly Item[]): Item[] {
+  const isFixed = ({ cut, heading }: Item) => !cut && heading !== "Known not to work";
+  const isRoutine = ({ cut, heading }: Item) =>
+    heading !== "Re-check first" && ["verdict", "checkpoint", "budget"].includes(cut?.entry.kind ?? "");
+  const newestFirst = items.filter((item) => !isFixed(item)).reverse();
+  const lists = [...groupBy(newestFirst, ({ heading, cut }) => `${heading} ${cut?.entry.kind}`).values()];
+  const ranked = lists.flatMap((list) =>
+    // The newest few of the routine kinds say where the work stands; the rest of them come last.
+    list.map((item, turn) => ({ item, turn: isRoutine(item) && turn > 2 ? items.length + turn : turn })),
+  );
+  ranked.sort((a, b) => a.turn - b.turn || (a.item.cut?.rank ?? 0) - (b.item.cut?.rank ?? 0));
+  return [...items.filter(isFixed), ...ranked.map(({ item }) => item)];
+}
+
+export function shortBrief(judged: JudgedRun, { command, closing, fits }: ShortBriefOptions): string {
+  const items = itemsOf(judged, Date.now());
+  const binding = items.filter(({ heading }) => BINDING.includes(heading));
+  const next = items.find(({ heading }) => heading === "Next action");
+  const rest = items
+    .filter(({ heading }) => REST.includes(heading))
+    .map((item) => ({ ...item, text: clipped(item.text, MOST_ITEM) }));
+  const file = clipped(oneLine(judged.run.files[0] ?? ""), 200);
+  const preface = `Waypost: the short brief of the run recorded in ${file}. \`${command}\` prints the whole brief.`;
+
+  const opening = (shown: Item[]) => {
+    const obligations = sections(BINDING, binding, new Set(shown));
+    const missing = binding.length - shown.length;
+    const room = OPENING - paragraphs(preface, obligations).length - 2;
+    if (!missing && room >= Math.min(LEAST_NEXT, nextSection(next, OPENING).length))
+      return paragraphs(preface, obligations, nextSection(next, room));
+    const notice = missing
+      ? `${missing} of its ${counted(binding.length, "obligation")} did not fit here. They bind all the same, and that command gives each in full.`
+      : `It has ${counted(binding.length, "obligation")}, too long for this opening; all of them follow the next action.`;
+    return paragraphs(`${preface} ${notice}`, nextSection(next, LEAST_NEXT), obligations);
+  };
+  const whole = (top: string, shown: Item[]) => paragraphs(top, sections(REST, rest, new Set(shown)), closing);
+
+  // An obligation is given word for word or not at all, and one that is too long by itself keeps no other out.
+  const fitsWith = (shown: Item[]) => fits(whole(opening(shown), []));
+  const possible = () => binding.filter(({ text }) => fits(text + text));
+  const top = opening(fitsWith(binding) ? binding : mostThatFit(possible(), fitsWith));
+  return whole(
+    top,
+    mostThatFit(byWorth(rest), (shown) => fits(whole(top, shown))),
+  );
+}

@@ -1,0 +1,25 @@
+// From which state of the repository a run's lag is counted.
+import { isCompactionNote } from "../../shared/kinds.ts";
+import type { Run } from "../../shared/run.ts";
+import { type FilePast, stepsOf } from "../history/claims.ts";
+import { lagOf } from "../judge/lag.ts";
+import type { Claim } from "../model/claim.ts";
+import type { SavedState } from "../model/snapshot.ts";
+import type { Docket } from "./docket.ts";
+
+/** A hook's note tells nothing of the work, so a revision that brought only such notes does not count. */
+function lastChangeOf(past: FilePast, claims: readonly Claim[]): string | SavedState | null {
+  const last = stepsOf(past).at(-1);
+  if (!last) return null;
+  const own = claims.filter(({ path, lostIn }) => path === past.path && !lostIn);
+  if (!own.some((claim) => isCompactionNote(claim) && claim.origin.at === last.at))
+    return last.commit?.hash ?? past.stateOf(last.id);
+  const origins = own.filter((claim) => !isCompactionNote(claim)).map(({ origin }) => origin);
+  const newest = origins.sort((a, b) => b.order - a.order)[0];
+  return newest ? (newest.commit?.hash ?? newest.state) : null;
+}
+
+export function lagIn({ pasts, claims, view }: Docket): Run["lag"] {
+  const lastChanges = pasts.flatMap((past) => lastChangeOf(past, claims) ?? []);
+  return view && lagOf(lastChanges, view);
+}
