@@ -19,6 +19,8 @@ const PARTS: Record<string, Part> = {
     load: () => import("./extremes.ts"),
   },
   soak: { about: "writers, commits and event streams, with the server killed", load: () => import("./soak.ts") },
+  freshness: { about: "verdicts on random git histories, against plain bytes", load: () => import("./freshness.ts") },
+  interruption: { about: "a campaign killed and resumed from its brief", load: () => import("./interruption.ts") },
   readers: { about: "the readers' speed, and their growth on hostile input", load: () => import("./readers.ts") },
 };
 

@@ -4,6 +4,7 @@ import type { LintFinding } from "../../../shared/run.ts";
 import { counted, oneLine } from "../../../shared/wording.ts";
 import { liesHere, runNamed } from "../../core/choose.ts";
 import type { Waypost } from "../../core/waypost.ts";
+import { isInside } from "../../world/files.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, observing } from "../options.ts";
 import { nothingFound } from "../print/runs.ts";
@@ -12,7 +13,8 @@ import { bold, dim, print, printJson, red, warnOfProblems, yellow } from "../pri
 const PAINTS = { error: red, warning: yellow, hint: dim };
 
 function findingLines({ rule, severity, path: file, line, message, runId }: LintFinding, waypost: Waypost): string {
-  const place = `${path.relative(".", path.join(waypost.run(runId).root, file))}:${line}`;
+  const whole = path.join(waypost.run(runId).root, file);
+  const place = `${isInside(whole, process.cwd()) ? path.relative(".", whole) : whole}:${line}`;
   return `${bold(place)}  ${PAINTS[severity](severity)}  ${dim(rule)}\n  ${oneLine(message)}`;
 }
 

@@ -10,7 +10,7 @@ export const unanchoredCheckpoint: Rule = (subject) => {
       inEntry(
         claim,
         claim.native ? "warning" : "hint",
-        `${quoted(claim)} names nothing that can be checked. ${mend(claim, "its commit or a path")}`,
+        `${quoted(claim)} names no commit or path that is found here, so it cannot be checked. ${mend(claim, "its commit or a path")}`,
       ),
     );
 };
