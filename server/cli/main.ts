@@ -1,14 +1,13 @@
 #!/usr/bin/env node
-// A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
-
 const [command, ...args] = process.argv.slice(2);
 
 // The hook runs on every turn of an agent, so it loads neither the parser nor the other commands.
+// scripts/build-server.ts makes a bundle of each of these two imports.
 if (command === "hook" && !args.includes("--help") && !args.includes("-h"))
-  await (await import("../agents/hook/hook.ts")).runHook(args);
-else await (await import("./program.ts")).runProgram(process.argv);
+  import("../agents/hook/hook.ts").then(
+    ({ runHook }) => runHook(args),
+    (error) => console.error(`waypost hook: ${error}`),
+  );
+else import("./program.ts").then(({ runProgram }) => runProgram(process.argv));
 
 export {};

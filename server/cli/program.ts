@@ -52,6 +52,10 @@ export function buildProgram(): Command {
 }
 
 export async function runProgram(argv: string[]): Promise<void> {
+  // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
   try {
     await buildProgram().parseAsync(argv);
   } catch (error) {
