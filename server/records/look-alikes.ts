@@ -36,7 +36,7 @@ function isUnfilled(entries: ReadEntry[]): boolean {
   const lines = entries.slice(0, 500).map((entry) =>
     firstLine(entry.text)
       .slice(0, 300)
-      .replace(/\*\*|`/g, ""),
+      .replace(/\*\*|`|\[\[|\]\]/g, ""),
   );
   const unfilled = lines.map((line) => UNFILLED.test(line) || UNFILLED.test(labelOf(line)?.value ?? ""));
   const kinded = unfilled.filter((_, i) => entries[i]?.kind !== "note");

@@ -11,6 +11,8 @@ export type Role = Pick<Reading, "role" | "why">;
 
 const RECORD_TITLE =
   /^\W{0,4}(?:\S{1,30} ){0,4}(?:hand-?off|handover|continuity ledger|session (?:summary|notes|log|state)|progress (?:log|notes)|交接|引き?継ぎ|인수인계|übergabe)(?: (?:notes?|doc|document))?(?:$| ?[—–:(-])/i;
+/** Manuals on handoffs have names in lower case. */
+const SHOUTED_NAME = /(?:HANDOFF|HANDOVER|CONTINUITY)[^/]{0,80}$/;
 const FOR_A_SUCCESSOR =
   /next (?:session|agent)|(?:done|completed|accomplished) (?:in )?this session|resume (?:instructions|here|protocol)|left off|do not re-?do/i;
 
@@ -38,9 +40,13 @@ function byEvidence(source: Source, draft: Draft): Role {
       plainlyOne || placed ? worded : kinds.has("checkpoint") || (kinds.size >= 2 && ofState) || kinds.size >= 3;
     if (enough) return lead(draft.sign ?? "it has a record's name");
   } else if (candidacy(source.path) === "named") {
+    // A ledger with a date and no dated parts is as likely to be one of accounts.
+    const dated = placed && (!source.name.includes("ledger") || found.some(({ part }) => part !== undefined));
     const logged =
       found.filter((entry) => entry.kind === "checkpoint").length >= 2 &&
-      (placed || /progress|log|session|hand/.test(source.name));
+      (dated || /progress|log|session|hand/.test(source.name));
+    if (placed && hasWork && SHOUTED_NAME.test(source.path))
+      return lead("it has a record's name in capitals, and a header");
     if ((kinds.size >= 2 && hasWork && (placed || kinds.has("checkpoint") || kinds.size >= 3)) || logged)
       return lead("its name suggests a record");
   } else if (kinds.size >= 2 && hasWork && RECORD_TITLE.test(draft.title ?? "")) {

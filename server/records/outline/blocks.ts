@@ -15,6 +15,7 @@ export interface Block extends Span {
   text: string;
   /** What stands in an item's box: " ", "x", "→"… */
   box?: string;
+  numbered?: boolean;
   /** Of a table, its head first. */
   rows?: Row[];
 }
@@ -47,7 +48,7 @@ function opensWithLabel(line: string): boolean {
   return (
     fieldOf(label.name) !== undefined ||
     topicOf(label.name)?.cover === 1 ||
-    /^(?:Task \d+|[A-Z][A-Z ]{3,})$/.test(label.name)
+    /^(?:Task \d+|[A-Z]{1,5}-?\d[\d.]{0,6}|[A-Z][A-Z ]{3,})$/.test(label.name)
   );
 }
 
@@ -161,6 +162,7 @@ export class BlockReader {
       last = i;
     }
     const block: Block = { type: "item", start: index + 1, end: last + 1, text: parts.join("").trim() };
+    if (/^\d/.test(first.trimStart())) block.numbered = true;
     if (box) block.box = box[1]?.toLowerCase() ?? " ";
     return block;
   }

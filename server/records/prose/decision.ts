@@ -14,6 +14,9 @@ export interface Item {
   /** It is a section with its heading. */
   whole?: boolean;
   paragraph?: boolean;
+  numbered?: boolean;
+  /** It only leads into a list, or comments on one. */
+  connects?: boolean;
   /** From a table's column. */
   result?: Result | null;
 }

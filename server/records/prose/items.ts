@@ -18,7 +18,7 @@ export interface Reader {
 }
 
 export type Piece = Span &
-  Pick<Item, "text" | "result" | "whole"> & {
+  Pick<Item, "text" | "result" | "whole" | "numbered" | "connects"> & {
     state?: Item["state"];
     box?: string;
     type?: Block["type"];
@@ -68,6 +68,8 @@ export function entryOf(piece: Piece, under: Place, { glossary, calendar }: Read
     labels: parts.map(([name]) => name),
     result: piece.result,
     whole: piece.whole,
+    numbered: piece.numbered,
+    connects: piece.connects,
     paragraph: piece.type === "paragraph",
   };
   const { kind, rule, rank, result } = decide(item, place);

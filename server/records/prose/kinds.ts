@@ -2,8 +2,9 @@
 import type { Kind } from "../../../shared/kinds.ts";
 import type { Topic } from "../vocabulary/language.ts";
 import { asVerdict, byHeading, byWording, type Decision, type Item, KIND_UNDER, NOTE } from "./decision.ts";
-import { underLooseTopic } from "./loose.ts";
-import { holdsWork, isOpenWork, type Place } from "./place.ts";
+import { plainlyForbids, underLooseTopic } from "./loose.ts";
+import { alsoReports, holdsWork, isOpenWork, type Place } from "./place.ts";
+import { strikeOf } from "./struck.ts";
 import { verdictIn } from "./verdicts.ts";
 import * as wording from "./wording.ts";
 
@@ -42,6 +43,9 @@ function underKind(kind: Kind, { text, words, state }: Item, { source }: Place):
     return { kind: "note", rule: "it is marked as settled" };
   const [exception, what = ""] = EXCEPTIONS[kind] ?? [];
   if (exception?.test(words)) return byWording("note", what);
+  const mayBeOpen = kind === "ruling" || (kind === "constraint" && /assumption/i.test(source));
+  if (mayBeOpen && wording.isUndecided(words.slice(0, 200)) && !wording.tellsOfChoice(words.replaceAll("decided", "")))
+    return byWording("assumption", "leaves the matter open");
   if (kind !== "blocker") return byHeading(kind, source);
   // Blockers often share their heading.
   if (/question/i.test(source) && words.includes("?")) return byWording("assumption", "asks a question");
@@ -76,13 +80,46 @@ function asAttempt({ text, words, state }: Item, { source }: Place): Decision {
     : byHeading("dead-end", source);
 }
 
-function asOpenWork({ words }: Item, { topic, source }: Place): Decision {
-  if (wording.opensForbidding(words)) return byWording("constraint", "forbids something");
+function asOpenWork({ text, words, numbered }: Item, { topic, source, steps }: Place): Decision {
+  if (wording.opensForbidding(words) && !(steps && numbered)) return byWording("constraint", "forbids something");
+  if (/^\W{0,4}block(?:ed|er)\b/.test(words) && wording.awaitsSomeone(text, words))
+    return byWording("blocker", "says that work is blocked");
+  if (alsoReports(source) && wording.reportsWork(words, 2)) return byWording("checkpoint", "reports finished work");
   if (/^\W{0,4}(?:deferred|expected|note)\W{0,2}:/.test(words)) return NOTE;
   const reportsState = /^all .{0,40}\b(?:passing|complete|completed|done)\b/.test(words) && !wording.isExpected(words);
   return reportsState
     ? byWording("note", "reports a state, not work to do")
     : { ...byHeading("next", source), rank: RANKS[topic ?? "open"] };
+}
+
+/** "Don't enter a password" is a step of a test. A warning beside the steps is still a rule. */
+function asStep(item: Item, { source }: Place): Decision {
+  const warns = !item.numbered && plainlyForbids(item) && (item.paragraph || /\bnever\b/.test(item.words));
+  if (warns) return byWording("constraint", "forbids something");
+  const taken = wording.markedState(item.text) === "done" || (!item.numbered && wording.opensWithWork(item.words));
+  const result = item.result ?? (item.numbered && !taken ? null : verdictIn(item.words, taken));
+  if (result) return asVerdict(result);
+  return taken ? byWording("checkpoint", "tells of a check that was made") : byHeading("note", source);
+}
+
+/** Whether a paragraph beside a list says something of its own. */
+function standsAlone({ words }: Item, topic: Topic | null): boolean {
+  if (topic === "goal" || (topic === "constraint" && !words.endsWith(":"))) return true;
+  return wording.opensWithWork(words) || wording.forbids(words) || wording.orders(words);
+}
+
+/** Null where the strike changes nothing. */
+function asStruck(item: Item, place: Place): Decision | null {
+  const strike = item.state === "done" ? null : strikeOf(item.text);
+  const kind = place.topic && KIND_UNDER[place.topic];
+  const isOpenMatter = kind === "blocker" || kind === "assumption";
+  if (!strike || (strike === "amended" && !isOpenMatter && !/~~[* ]{0,3}[—–(:-]/.test(item.text))) return null;
+  if (kind && !isOpenMatter && strike === "amended") return null;
+  if (!kind && strike === "unfinished") return { ...byWording("next", "names work that is left"), rank: 1 };
+  // Under a heading of finished work, the heading says why.
+  if (place.topic === "done" || (!kind && strike === "done" && holdsWork(place.topic)))
+    return asFinished(item, place, "it is struck through as done");
+  return { kind: "note", rule: "it is struck through" };
 }
 
 export function decide(item: Item, place: Place): Decision {
@@ -93,6 +130,11 @@ export function decide(item: Item, place: Place): Decision {
     (item.labels.length && SIGNATURES.find(([, ...labels]) => labels.every((label) => item.labels.includes(label)))) ||
     [];
   if (signed) return { kind: signed, rule: `it has the labels of a ${signed}` };
+  const struck = asStruck(item, place);
+  if (struck) return struck;
+  if (topic === "procedure" && !item.state) return asStep(item, place);
+  if (item.connects && !standsAlone(item, topic))
+    return { kind: "note", rule: "it only leads into a list, or comments on one" };
   if (topic !== "done" && STOPS.test(words)) return byWording("stop", "sets a condition for stopping");
   if (item.paragraph && topic !== "goal" && topic !== "constraint" && POINTS_ELSEWHERE.test(words)) return NOTE;
   // A list of tasks under a goal gives each task's state.
@@ -104,6 +146,8 @@ export function decide(item: Item, place: Place): Decision {
   if (item.result) return asVerdict(item.result);
   if (topic === "criteria" && state !== "done") return byHeading("note", source);
   if (state) return byState(state, item, place);
+  if (topic === "done" && plainlyForbids(item) && !wording.reportsWork(words))
+    return byWording("constraint", "forbids something");
   if (topic === "done") return asFinished(item, place, `it stands under "${source}"`);
   return isOpenWork(topic) ? asOpenWork(item, place) : underLooseTopic(item, place);
 }

@@ -32,7 +32,7 @@ function asReport(item: Item, { topic, source, logged }: Place): Decision {
 }
 
 /** A prohibition that leads its item, or is written in capitals, counts under any heading. */
-function plainlyForbids(item: Item): boolean {
+export function plainlyForbids(item: Item): boolean {
   const shouts = /\b(?:DO NOT|Do NOT|DON'T|NEVER) [a-zA-Z]/.test(item.text.slice(0, 700)) && !isVerbatim(item);
   return wording.opensForbidding(item.words) || (shouts && wording.forbids(item.words));
 }
@@ -45,16 +45,22 @@ export function underLooseTopic(item: Item, place: Place): Decision {
   const advises = topic === "tips" || topic === "findings" || topic === "issues";
   const result = advises ? null : verdictIn(words, topic === "checks");
   if (result) return asVerdict(result);
-  if (topic === "tips" && (wording.forbids(words) || wording.orders(words) || /\bMUST\b/.test(text))) {
+  if (
+    topic === "tips" &&
+    (wording.forbids(words) || wording.orders(words) || /\bMUST\b/.test(text) || /^[^.;:]{0,60} must be /.test(words))
+  ) {
     return byWording("constraint", "gives an order");
   }
   if (wording.opensWithWork(words))
     return wording.tellsOfChoice(words.slice(0, 20)) ? byWording("ruling", "tells of a choice") : asReport(item, place);
   const sentence = wording.firstSentence(words);
+  if (topic !== "findings" && wording.awaitsSomeone(text, words))
+    return byWording("blocker", "says that work is blocked");
   const failed =
     wording.tellsOfFailure(source ? words : sentence) || (/encountered/i.test(source) && wording.tellsOfSetback(words));
   if (failed) return byWording("dead-end", "tells of a failed attempt");
   if (words.length < 400 && wording.forbids(words)) return byWording("constraint", "forbids something");
+  if (/^[^.\n]{0,80} MUST [a-z]/.test(text) && !isVerbatim(item)) return byWording("constraint", "gives an order");
   if (wording.opensUnsure(words)) return byWording("assumption", "marks it as unconfirmed");
   if ((topic === "issues" || topic === "status") && wording.saysBlocked(sentence))
     return byWording("blocker", "says that work is blocked");

@@ -21,6 +21,8 @@ export interface Place {
   logged?: boolean;
   /** Under "Previous session" and the like. */
   past?: boolean;
+  /** Under "Manual test steps" and the like, whatever the topic. */
+  steps?: boolean;
   tier?: Tier;
 }
 
@@ -46,6 +48,13 @@ export const holdsWork = (topic: Topic | null): boolean =>
   topic === "status" ||
   topic === "done" ||
   isOpenWork(topic);
+/** A heading such as "Status and next steps" holds finished work too. */
+export function alsoReports(heading: string): boolean {
+  const [first = "", second] = heading.split(/ (?:and|&|\+|y|e|et|und|и) /, 2);
+  const topic = second ? topicOf(first)?.topic : undefined;
+  return topic === "status" || topic === "progress";
+}
+
 const COSTLY = new Set<Topic>(["dead-end", "ruling", "assumption", "constraint", "forbidden", "stop", "blocker"]);
 
 const isCostly = (topic: Topic | null): boolean => topic !== null && COSTLY.has(topic);
@@ -55,6 +64,8 @@ function overrides({ topic, cover }: TopicMatch, parent: Topic | null, heading: 
   // A sentence that leads into a list holds many words that say nothing of the list.
   if (level >= LEAD_IN && COSTLY.has(topic) && cover < 0.3) return false;
   if ((topic === "progress" || topic === "work") && cover < 0.3) return false;
+  // Under a list of steps, a sub-heading names a test.
+  if (parent === "procedure") return cover === 1 && topic !== "tips";
   if (parent === null || isLoose(parent))
     return cover >= 0.25 || COSTLY.has(topic) || (level < LEAD_IN && cover >= 0.15) || isLoose(topic);
   if (isOpenWork(parent) && (isLoose(topic) || topic === "checks" || topic === "goal" || topic === "criteria")) {
@@ -63,7 +74,7 @@ function overrides({ topic, cover }: TopicMatch, parent: Topic | null, heading: 
       : cover === 1 && (topic === "tips" || topic === "reference");
   }
   if (parent !== "done" && parent !== "goal" && (isLoose(topic) || topic === "attempts"))
-    return cover === 1 && topic === "reference";
+    return topic === "procedure" ? parent === "checks" : cover === 1 && topic === "reference";
   if (parent === "done") {
     if (topic === "goal" || topic === "status" || topic === "issues" || topic === "work" || topic === "progress")
       return false;
@@ -89,11 +100,12 @@ export function placeUnder(heading: string, level: number, parent: Place, glossa
     : undefined;
   if (mapped) return give("reference", mapped);
   const match = isNothing(heading) ? null : lookUp(heading, glossary);
+  if (match) place.steps = match.topic === "procedure" || (place.steps && match.cover < 1);
   if (match && (parent.mapped ? match.cover === 1 : overrides(match, parent.topic, heading, level)))
     return give(match.topic);
-  if (parent.mapped || (parent.topic === "goal" && level >= LEAD_IN)) return place;
+  if (parent.mapped || parent.topic === "procedure" || (parent.topic === "goal" && level >= LEAD_IN)) return place;
   const words = wordsOf(heading);
-  if (opensForbidding(words) && !isCostly(parent.topic))
+  if (opensForbidding(words) && !place.steps && !isCostly(parent.topic))
     return level >= LEAD_IN ? give("forbidden") : { ...give("constraint"), own: false };
   if (parent.topic && !isLoose(parent.topic) && parent.topic !== "done" && !isOpenWork(parent.topic)) return place;
   const state = markedState(heading);

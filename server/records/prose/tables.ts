@@ -8,8 +8,16 @@ import { resultIn } from "./verdicts.ts";
 import { isNothing, stateOfValue, wordsOf } from "./wording.ts";
 
 const NAMES_ROW = /^(?:title|task|item|name|description|decision|test|approach|error|feature|question|rule)s?$/;
+/** Outside a status column, a tick with words after it marks an observation. */
+const DESCRIBES = /^[✅✓✔]\S? (?!\W{0,2}(?:pass|ok\b|\d+\/))\S+ \S/i;
 const isKey = (cell: string): boolean =>
   /^[`*#]{0,3}(?:[a-z]{0,6}-?[\d.]{1,8}|[0-9a-f]{7,40}|\d{4}-\d\d-\d\d.{0,12})[`*]{0,3}$/i.test(cell);
+
+/** Its title is its first row that says anything. */
+export function wholeTable(table: Block): Piece {
+  const named = table.rows?.find(({ cells }) => cells.some(Boolean));
+  return { ...table, title: named?.cells.filter(Boolean).join(" · ") };
+}
 
 /** Null if the table is best kept whole. */
 export function rowsOf(table: Block, place: Place): Piece[] | null {
@@ -39,7 +47,7 @@ export function rowsOf(table: Block, place: Place): Piece[] | null {
       end: line,
       text: (cells[main] ?? "") + others.join(""),
       state: byColumn ? stateOfValue(outcome) : null,
-      result: ofChecks ? resultIn(wordsOf(outcome)) : null,
+      result: ofChecks && (status !== -1 || !DESCRIBES.test(outcome)) ? resultIn(wordsOf(outcome)) : null,
     };
   });
 }

@@ -13,7 +13,7 @@ const NO_FAILURES = /\b(?:0|no|zero|without) (?:\w{1,10} )?fail\w{0,4}|fail\w{0,
 const FAILED_COUNT = /(?<![\d.])[1-9]\d{0,5} (?:\w{1,10} )?fail|\bnot (?:yet )?pass|n't pass/;
 /** "the failing test", "pass rate", "second pass", "a clean build dir": the word names a thing and reports nothing. */
 const NO_RESULT =
-  /\b(?:the|a|an|one|first|second|third|final|next|another|for|of|with) (?:failing|failed|passing|clean|green|pass)\b|\b(?:pass(?:es|ed)?) (?:the|a|an|to|through|it|in to|into|as)\b|\bclean(?:ed)? ?up|fails? (?:fast|open|closed|on|to)\b|success criteria/g;
+  /\b(?:the|a|an|one|first|second|third|final|next|another|for|of|with) (?:failing|failed|passing|clean|green|pass)\b|\b(?:pass(?:es|ed)?) (?:the|a|an|to|through|it|in to|into|as)\b|\bclean(?:ed)? ?up|fails? (?:fast|open|closed|on|to)\b|success criteria|\bfail\(|\bfail with\b/g;
 
 export type Result = "pass" | "fail" | "unclear";
 
@@ -29,7 +29,9 @@ export function resultIn(words: string): Result | null {
   return bad ? "fail" : count && !whole ? "unclear" : "pass";
 }
 
-/** Under a heading of checks, the item need not name one. */
+/** A mark is a result in its item's first line or at its end, unless the item says that the check was only written. */
+const TICKED = /^[^;]{0,200}[✅✓✔❌✗]|[✅✓✔❌✗]\W{0,3}$/;
+const WRITTEN = /\b(?:done|added|written|created|implemented)\W{0,3}$/;
 const COUNTED = /\d (?:passed|passing|failed|failing)\b|\d(?:\/| of )\d{1,6} \w{1,12} (?:are |now |still )?pass/;
 export const isInstruction = (words: string): boolean => INSTRUCTION.test(words) || isExpected(firstSentence(words));
 
@@ -42,10 +44,10 @@ export function verdictIn(words: string, underChecks: boolean): Result | null {
   if (!underChecks && !namesCheck(clause) && !COUNTED.test(clause)) return null;
   const result = resultIn(clause);
   if (!result || isInstruction(clause) || clause.includes("?")) return null;
-  if (underChecks) return result;
+  const unticked = clause.replace(/[✅✓✔❌✗]/g, "").trim();
+  if (underChecks) return resultIn(unticked) || (TICKED.test(clause) && !WRITTEN.test(unticked)) ? result : null;
   if (opensWithWork(clause) && !RAN.test(clause)) return null;
   // A tick alone says that work on tests was done, unless the item is no more than the check's name.
-  const unticked = clause.replace(/[✅✓✔❌✗]/g, "").trim();
   if (!resultIn(unticked) && !/^[a-z§]{2,12}:?$/.test(unticked)) return null;
   const opening = clause.split(" ", 7).join(" ").slice(0, 60);
   if (

@@ -8,13 +8,14 @@ import type { Source } from "../source.ts";
 import { labelOf } from "../text/words.ts";
 import type { Topic } from "../vocabulary/language.ts";
 import { isLoose, topicOf } from "../vocabulary/topics.ts";
+import { connects, isPreface } from "./connecting.ts";
 import { joined, withContinuations } from "./fields.ts";
 import { HeaderReader } from "./header.ts";
 import { entryOf, type Piece, type Reader } from "./items.ts";
 import { labelled } from "./labels.ts";
 import { type Part, partsOf } from "./parts.ts";
 import { keyed, lookUp, type Place, placeUnder } from "./place.ts";
-import { rowsOf } from "./tables.ts";
+import { rowsOf, wholeTable } from "./tables.ts";
 import { wholeItem } from "./whole.ts";
 
 export interface Dialect {
@@ -33,6 +34,7 @@ export interface Prose {
 }
 
 const MAX_LABEL_DEPTH = 3;
+const PREFACED = new Set<Topic | null>(["dead-end", "attempts", "ruling"]);
 const STATES_GOAL =
   /(?:^|[.*] ?)(?:(?:The|Our|My) (?:\w{1,10} )?(?:goal|objective|aim) (?:is|was)|(?:The u|U)ser (?:asked|wants) (?:us |me )?to)\b/;
 
@@ -118,7 +120,7 @@ class Walk {
     const blocks = this.withoutHeader(section, place, opening);
     this.blocks(
       this.dialect.wholeParts && this.parts.has(section) ? this.summed(section, blocks, place) : blocks,
-      place,
+      place.own && PREFACED.has(place.topic) && isPreface(section) ? { ...place, topic: "reference" } : place,
       0,
     );
     // A goal is told once: what else stands under its heading explains it.
@@ -176,13 +178,15 @@ class Walk {
   }
 
   private blocks(blocks: Block[], place: Place, depth: number): void {
-    for (const block of withContinuations(blocks)) {
+    const merged = withContinuations(blocks);
+    for (const [i, block] of merged.entries()) {
       const under = depth < MAX_LABEL_DEPTH ? this.heads(block, place) : null;
       const rows = block.type === "table" ? rowsOf(block, place) : null;
       if (under) this.blocks(this.outline.inside(block), under, depth + 1);
       else if (rows) for (const row of rows) this.add(row, place);
-      else if (block.type === "table" || (block.type === "code" && place.topic !== "checks"))
-        this.add(block, { ...place, topic: "reference" });
+      else if (block.type === "table") this.add(wholeTable(block), { ...place, topic: "reference" });
+      else if (block.type === "code" && place.topic !== "checks") this.add(block, { ...place, topic: "reference" });
+      else if (connects(block, merged[i - 1], merged[i + 1])) this.add({ ...block, connects: true }, place);
       else this.add(block, place);
     }
   }

@@ -27,7 +27,7 @@ function gather(section: Section, place: Place, glossary: Glossary): { blocks: B
     const goesOn =
       place.topic === "goal"
         ? !under.own && taken === 0 && child.line < (blocks[0]?.start ?? Number.POSITIVE_INFINITY)
-        : !under.own || fieldOf(child.heading) || under.topic === "reference";
+        : !under.own || fieldOf(child.heading) || under.topic === "reference" || under.topic === "procedure";
     if (child.level < CAPITALS || !goesOn) break;
     const inner = gather(child, place, glossary);
     if (
@@ -63,7 +63,7 @@ function statusOf(section: Section): Piece["state"] {
 }
 
 const STORIES = new Set(["dead-end", "attempts", "change"]);
-const NOT_ITEMS = new Set(["checks", "criteria", "reference", "status", "work", "progress"]);
+const NOT_ITEMS = new Set(["checks", "criteria", "procedure", "reference", "status", "work", "progress"]);
 
 function isOneItem(section: Section, place: Place): boolean {
   const { topic } = place;

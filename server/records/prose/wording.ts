@@ -32,7 +32,7 @@ const did = cue("did", "leading");
 /** Also after a short lead-in, as in "Parser: added escapes". A time or a count after the word makes it a label. */
 export const opensWithWork = (words: string): boolean =>
   (did(words) && !/^§ ?\(|^\W{0,8}(?:\w{1,12} ){0,2}\w{1,20}: ?\W?(?:\d|https?:)/.test(words)) ||
-  did(/^[^:—.;]{1,50}(?::| —) (.*)/.exec(words)?.[1] ?? "");
+  did(/^(?!§ —)[^:—.;]{1,50}(?::| —) (.*)/.exec(words)?.[1] ?? "");
 const saysDone = cue("done");
 export const saysUndone = cue("undone");
 const blocked = cue("blocked");
@@ -40,6 +40,12 @@ const nothing = cue("nothing", "whole");
 
 const NOT_BLOCKING = /\b(?:not?|non|n't|longer|nothing|un)[ -]?(?:a |known |current |active )?block/;
 export const saysBlocked = (words: string): boolean => blocked(words) && !NOT_BLOCKING.test(words);
+
+const awaits = cue("awaits");
+/** Also by a mark in capitals, as in "Release BLOCKED: no signing key". */
+export const awaitsSomeone = (text: string, words: string): boolean =>
+  (awaits(words) || /^.{0,40}\bBLOCK(?:ED|ER)\b\*{0,2}(?::| [—–-] | on | by )/.test(text)) && !NOT_BLOCKING.test(words);
+export const isUndecided = cue("undecided");
 
 export const firstSentence = (words: string): string => words.split(/\.\s|。/, 1)[0] ?? "";
 
@@ -90,7 +96,7 @@ export function stateOfValue(value: string): State | null {
   return OPEN_MARK.test(words) ? "open" : null;
 }
 
-/** The state marked on an item or heading: a tick, a strike-through, or a closing "(done)". */
+/** The state marked on an item or heading: a tick, a word after a strike-through, or a closing "(done)". */
 export function markedState(text: string): State | null {
   const line = firstLine(text);
   const [head, tail] = [
@@ -100,14 +106,12 @@ export function markedState(text: string): State | null {
       .slice(0, 2),
     line.slice(-60).replace(/\*/g, ""),
   ];
-  if (
-    DONE_MARK.test(head) ||
-    head === "~~" ||
-    /~~ ?[—–:(-]? ?\*{0,2}(?:done|fixed|resolved)\b/i.test(line.slice(0, 400))
-  )
-    return "done";
+  if (DONE_MARK.test(head) || /~~ ?[—–:(-]? ?\*{0,2}(?:done|fixed|resolved)\b/i.test(line.slice(0, 400))) return "done";
   if (ACTIVE_MARK.test(head)) return "active";
-  const opening = /^\*{0,2}(?:[[(]([^()[\]]{2,14})[\])]|([A-Z][A-Z _]{2,12}[A-Z])\*{0,2} ?[—–:-] )/.exec(line);
+  const opening =
+    /^(?:[A-Z]{1,5}-?\d[\d.]{0,6}: )?\*{0,2}(?:[[(]([^()[\]]{2,14})[\])]|([A-Z][A-Z _]{2,12}[A-Z])\*{0,2} ?[—–:-] )/.exec(
+      line,
+    );
   const opened = opening ? stateOfValue(opening[1] ?? opening[2] ?? "") : null;
   if (opened) return opened;
   if (/[☐⬜]/.test(head)) return "open";

@@ -31,25 +31,32 @@ export function firstLine(text: string): string {
   return end === -1 ? text : text.slice(0, end);
 }
 
+/** A table's row as words, and "" for the rule under its head. Any other line stays as it is. */
+function withoutPipes(line: string): string {
+  if (line[0] !== "|") return line;
+  const cells = line.split(/(?<!\\)\|/).map((cell) => cell.trim().replaceAll("\\|", "|"));
+  return cells.filter((cell) => /[^:-]/.test(cell)).join(" · ");
+}
+
 export const oneLine = (text: string): string =>
   text.includes("\n")
     ? text
         .split("\n")
-        .map((line) => line.trim().replace(/^- /, ""))
+        .map((line) => withoutPipes(line.trim().replace(/^- /, "")))
         .filter((line) => line && !line.startsWith("```"))
         .reduce(
           (all, line, i, lines) =>
             i === 0 ? line : `${all}${/[.:;,!?。：]$/.test(lines[i - 1] ?? "") ? "" : ";"} ${line}`,
           "",
         )
-    : text;
+    : withoutPipes(text);
 
 const TITLE_LENGTH = 200;
 
 /** The first line, cut after a sentence or else a word if it is long. */
 export function titleOf(text: string): string {
   const start = text.slice(0, TITLE_LENGTH * 3).replace(/^(?:`{3,}|~{3,}).*\n/, "");
-  const lead = unbold(firstLine(start)).trim();
+  const lead = unbold(withoutPipes(firstLine(start).trim())).trim();
   // A line that only announces its list says little without the list.
   const line = /[:：]$/.test(lead) && lead.length < 60 ? unbold(oneLine(start)) : lead;
   if (line.length <= TITLE_LENGTH) return line;

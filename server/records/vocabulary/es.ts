@@ -8,12 +8,12 @@ export const es: Language = {
     forbidden: "prohibido|no hacer|no tocar|=nunca|=evitar",
     stop: "condiciones de parada",
     "dead-end":
-      "fallidos|fallidas|no funcionó|ha fallado|falló|callejones sin salida|callejón sin salida|descartado|descartadas|no repetir|errores encontrados",
+      "fallidos|fallidas|no funcionó|ha fallado|falló|callejones sin salida|callejón sin salida|descartado|descartadas|no repetir|errores encontrados|descartados|rechazadas|no sirvió",
     attempts: "intentos|intentado|intentó",
     ruling: "decisiones",
     assumption: "supuestos|suposiciones|preguntas|dudas|hipótesis|por confirmar|decisiones pendientes",
     process: "procesos en ejecución",
-    blocker: "bloqueos|bloqueado|bloqueantes|bloqueadores|impedimentos",
+    blocker: "bloqueos|bloqueado|bloqueantes|bloqueadores|impedimentos|pendiente del usuario",
     checks: "verificación|validación|pruebas",
     done: "hecho|completado|completadas|terminado|realizado|realizadas|logros|implementado|se hizo|cambios recientes|últimos cambios|=cambios|qué funciona",
     next: "próximos pasos|próximo paso|siguiente|próxima sesión|próxima acción|próximas tareas|qué sigue|cómo continuar|retomar",
@@ -26,6 +26,7 @@ export const es: Language = {
     tips: "notas|=importante|advertencias|cuidado|contexto|trampas|convenciones|tener en cuenta",
     findings: "hallazgos|lecciones|aprendizajes",
     reference: "archivos|ficheros|comandos|referencias|arquitectura|entorno|estructura",
+    procedure: "cómo probar|pasos de prueba|pasos para reproducir",
   },
   cues: {
     forbids:
@@ -44,6 +45,8 @@ export const es: Language = {
     fail: "fallan|falla|fallando",
     expected: "debe|deben|debería|cuando",
     session: "sesión|iteración|ciclo",
+    undecided: "por decidir|sin decidir",
+    withdrawn: "cancelad[oa]|descartad[oa]|ya no",
   },
   labels: {
     why: "por qué|razón|motivo",

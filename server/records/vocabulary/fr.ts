@@ -8,7 +8,7 @@ export const fr: Language = {
     forbidden: "interdit|interdictions|ne pas faire|ne pas toucher|à éviter",
     stop: "conditions d'arrêt",
     "dead-end":
-      "impasses|échecs|échoué|échouées|pas fonctionné|pas marché|fausses pistes|écartées|abandonnées|ne pas refaire|erreurs rencontrées|infructueuses",
+      "impasses|échecs|échoué|échouées|pas fonctionné|pas marché|fausses pistes|écartées|abandonnées|ne pas refaire|erreurs rencontrées|infructueuses|ne marche pas|rejetées|abandonnés",
     attempts: "tentatives|essayé|=essais",
     ruling: "choix techniques|arbitrages",
     assumption: "à confirmer|à clarifier|incertitudes|décisions en attente",
@@ -26,6 +26,7 @@ export const fr: Language = {
     tips: "remarques|=attention|points d'attention|pièges|contexte|à savoir|vigilance",
     findings: "découvertes|leçons|enseignements|apprentissages",
     reference: "fichiers|commandes|environnement|liens",
+    procedure: "comment tester|étapes de test|pour reproduire",
   },
   cues: {
     forbids: "ne (?:pas|jamais|plus)(?! oublier)|ne [a-z]{2,20}ez (?:pas|jamais)|jamais de|interdit|interdiction",
@@ -42,6 +43,8 @@ export const fr: Language = {
     fail: "échouent|échoue|en échec",
     expected: "doit|doivent|devrait|si",
     session: "séance",
+    undecided: "à décider|à trancher",
+    withdrawn: "annulée?|abandonnée?|caduque?",
   },
   labels: {
     why: "pourquoi|raison|justification",

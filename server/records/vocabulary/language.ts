@@ -32,6 +32,8 @@ export type Topic =
   /** Advice, among which rules and failed attempts hide. */
   | "tips"
   | "findings"
+  /** Steps of a test or a reproduction, whose orders hold for that step only. */
+  | "procedure"
   | "reference";
 
 export type Cue =
@@ -47,7 +49,15 @@ export type Cue =
   | "did"
   | "undone"
   | "blocked"
+  /** Work waits on someone, said plainly enough to count under any heading. */
+  | "awaits"
   | "chose"
+  /** A matter listed among decisions or rules is still open. */
+  | "undecided"
+  /** Follows a strike-through that takes the item back. */
+  | "withdrawn"
+  /** Opens a sentence that names what is left of finished work. */
+  | "remains"
   | "unsure"
   /** The whole of an item that stands for an empty list. */
   | "nothing"

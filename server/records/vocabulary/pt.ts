@@ -4,7 +4,7 @@ export const pt: Language = {
   topics: {
     goal: "=tarefa|tarefa original|missão",
     criteria: "critérios de sucesso|critérios de aceite|critérios de aceitação",
-    constraint: "restrições|regras",
+    constraint: "restrições|regras|não podem quebrar|não pode quebrar",
     forbidden: "proibido|não fazer|não faça|não mexer",
     stop: "condições de parada|condições de paragem",
     "dead-end":
@@ -13,10 +13,10 @@ export const pt: Language = {
     ruling: "decisões|decisão",
     assumption: "premissas|suposições|perguntas|dúvidas|questões|incerto|incertezas|hipóteses|decisões pendentes",
     process: "processos em execução",
-    blocker: "bloqueios|aguardando",
+    blocker: "bloqueios|aguardando|aguardando usuário",
     checks: "verificação|validação|testes",
-    done: "feito|concluído|concluídas|finalizado|entregue|entregas|mudanças recentes|alterações recentes|=alterações|=mudanças|evolução|o que funciona",
-    next: "próximos passos|próximo passo|próxima sessão|próxima ação|próximas ações|próximas etapas|próxima etapa|próximas tarefas|a seguir|como continuar",
+    done: "feito|concluído|concluídas|finalizado|entregue|entregas|mudanças recentes|alterações recentes|=alterações|=mudanças|evolução|o que funciona|commits da sessão",
+    next: "próximos passos|próximo passo|próxima sessão|próxima ação|próximas ações|próximas etapas|próxima etapa|próximas tarefas|a seguir|como continuar|próximo alvo",
     open: "pendente|pendências|a fazer|em andamento|em aberto|em progresso",
     later: "ideias",
     progress: "progresso",
@@ -26,6 +26,7 @@ export const pt: Language = {
     tips: "observações|atenção|avisos|armadilhas|convenções",
     findings: "descobertas|lições|aprendizados",
     reference: "arquivos|ficheiros|arquitetura|ambiente|estrutura",
+    procedure: "como testar|passos de teste|passos para reproduzir",
   },
   cues: {
     forbids:
@@ -44,6 +45,8 @@ export const pt: Language = {
     fail: "falham|falhando|falharam",
     expected: "deve|devem|deveria|quando",
     session: "sessão|iteração",
+    undecided: "a decidir|a definir",
+    withdrawn: "não é mais|não precisa",
   },
   labels: {
     why: "por que|razão|justificativa",

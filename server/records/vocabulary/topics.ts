@@ -19,7 +19,8 @@ function stem(word: string): string {
 }
 
 /** Words, or single characters in scripts without reliable spaces. */
-const unitsOf = (text: string): string[] => (fold(text).replaceAll("'", "").match(UNIT) ?? []).map(stem);
+const unitsOf = (text: string): string[] =>
+  (fold(text).replaceAll("'", "").replaceAll(" & ", " and ").match(UNIT) ?? []).map(stem);
 
 export const phraseKey = (text: string): string => unitsOf(text.slice(0, 200)).join(" ");
 
@@ -41,7 +42,7 @@ function allPhrases(): NonNullable<typeof phrases> {
 
 /** Topics that say little about their items, and so give way to any other in the same heading. */
 export const isLoose = (topic: Topic): boolean => LOOSE.has(topic);
-const LOOSE = new Set<Topic>(["work", "progress", "status", "issues", "tips", "findings", "reference"]);
+const LOOSE = new Set<Topic>(["work", "progress", "status", "issues", "tips", "findings", "procedure", "reference"]);
 const OF_WORK = new Set<Topic>(["done", "next", "checks", "later", "open", "status", "work", "progress"]);
 
 function phrasesIn(units: string[]): { topic: Topic; length: number }[] {
@@ -85,27 +86,37 @@ function matchSegment(segment: string): TopicMatch | null {
     firm &&
     OF_WORK.has(firm) &&
     (opening === "reference" ||
+      (opening === "procedure" && firm === "checks" && !/result/i.test(segment)) ||
       (isLoose(opening) && / (?:for|to|für|pour|para|для) /i.test(segment) && firm === "next"));
   if (firm === "blocker" && /\b(?:no|not|non)\b.{0,12}block/i.test(segment)) return null;
   return { topic: governs ? opening : (firm ?? opening), cover };
 }
+
+/** In "Rule engine" and "Question bank", the first noun only describes the second. */
+const NAMES_A_THING =
+  /\b(?:rule|constraint|decision|question|goal|blocked)[ -](?=(?:engine|editor|solver|parser|builder|bank|tracker|model|type|page|screen|form|list view|component|service|module|api|ui|user|replay|evaluat|match|generat))/gi;
+/** "Commit / push policy" is one phrase, where "Done / next steps" is two. */
+const SHARED_NOUN = /\b(\w{1,20}) \/ (\w{1,20} (?:policy|rules|discipline))\b/i;
 
 function match(heading: string): TopicMatch | null {
   const exact = allPhrases().get(phraseKey(heading));
   if (exact && !/\d$|`/.test(heading)) return { topic: exact.topic, cover: 1 };
   const segments = heading
     .replace(/`[^`]*`|next\.?js|next-\w+/gi, "")
+    .replace(NAMES_A_THING, "thing ")
+    .replace(SHARED_NOUN, "$1 $2")
     .replace(/\(s\)/gi, " s")
     .split(/[(（[【:：—–]| - | \/ |[)）\]】]/)
     .filter((segment) => /\p{L}/u.test(segment));
   const [main, ...glosses] = segments.slice(0, 4).map(matchSegment);
   // "Phase 3: Database setup" names a piece of work, whatever words follow.
   if (
-    /^[^a-z]{0,12}(?:phase|step|task|milestone|priority|feature|stage|part|issue|bug|option|fix)\s+#?[a-z]?\d/i.test(
+    /^[^a-z]{0,12}(?:phase|step|task|milestone|priority|feature|stage|part|issue|bug|option|fix|scenario|case)\s+#?[a-z]?\d/i.test(
       heading,
     )
   )
     return null;
+  if (/^[^a-z]{0,12}test\s+#?\d/i.test(heading)) return { topic: "checks", cover: 0.45 };
   if (main?.topic === "open" && glosses[0]?.topic === "next" && heading.includes(" / ")) return glosses[0];
   if (main && !isLoose(main.topic)) return main;
   const gloss = glosses.find((one) => one && !isLoose(one.topic) && one.cover >= (main ? 1 : 0.6));
