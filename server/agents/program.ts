@@ -1,8 +1,8 @@
 // How this very installation of Waypost is started.
 import path from "node:path";
 import { PACKAGE_ROOT } from "../model/product.ts";
+import { commandLine } from "../world/command-line.ts";
 import { statOf } from "../world/files.ts";
-import { commandLine } from "./shell.ts";
 
 /** By full paths, since a harness that is started from a desktop does not have the shell's PATH. */
 export const ownCommand = (): string[] =>
@@ -12,10 +12,14 @@ export const namesWaypost = (word: string): boolean => /(?:^|[/\\])waypost(?:\.j
 
 export function isOnPath(program: string): boolean {
   const names = process.platform === "win32" ? [`${program}.cmd`, `${program}.exe`] : [program];
-  const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
+  // npx and npm scripts add such a folder for one command only.
+  const lasts = (folder: string) => folder && !folder.includes("node_modules");
+  const folders = (process.env.PATH ?? "").split(path.delimiter).filter(lasts);
   return folders.some((folder) => names.some((name) => statOf(path.join(folder, name))?.isFile()));
 }
 
 /** For a text that tells an agent to run `waypost`. Empty where it can. */
-export const howToRun = (): string =>
-  isOnPath("waypost") ? "" : ` Here \`waypost\` is not on the PATH; it stands for \`${commandLine(ownCommand())}\`.`;
+export const howToRun = (command: readonly string[] = ownCommand()): string =>
+  command[0] === "waypost" || isOnPath("waypost")
+    ? ""
+    : ` Here \`waypost\` is not on the PATH; it stands for \`${commandLine(command)}\`.`;

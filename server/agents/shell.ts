@@ -1,13 +1,4 @@
-// As much of a shell's grammar as it takes to write a command, and to tell which programs one runs.
-
-export function quoted(word: string): string {
-  // Windows has several shells; all of them take forward slashes and double quotes.
-  if (process.platform === "win32") return /^[\w@+=:./\\-]+$/.test(word) ? word : `"${word}"`;
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-export const commandLine = (words: readonly string[]): string => words.map(quoted).join(" ");
-
+// As much of a shell's grammar as it takes to tell which programs a command runs.
 const HERE_DOCUMENT = /(<<-?[ \t]*(['"]?)(\w+)\2[^\n]*)\n(?:[^\n]*\n)*?[ \t]*\3(?=\n|$)/g;
 const TOKEN = /#[^\n]*|\d?>&\d|>>?|[;&|()\n]|(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s;&|()>'"\\])+/gs;
 const QUOTING = /'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)/gs;

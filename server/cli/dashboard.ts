@@ -3,8 +3,8 @@ import type { Command } from "commander";
 import { counted } from "../../shared/wording.ts";
 import { Waypost } from "../core/waypost.ts";
 import { causeOf } from "../model/errors.ts";
+import { dim, print, warn, warnOfProblems } from "../print/terminal.ts";
 import { allowingHosts, wholeNumber } from "./options.ts";
-import { dim, print, warn, warnOfProblems } from "./print/terminal.ts";
 
 export interface Serving {
   port?: number;

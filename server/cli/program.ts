@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { causeOf, Refusal } from "../model/errors.ts";
 import { VERSION } from "../model/product.ts";
+import { printable } from "../print/terminal.ts";
 import { add } from "./commands/add.ts";
 import { brief } from "./commands/brief.ts";
 import { check } from "./commands/check.ts";
@@ -10,14 +11,15 @@ import { exportPage } from "./commands/export.ts";
 import { folders } from "./commands/folders.ts";
 import { forget } from "./commands/forget.ts";
 import { hook } from "./commands/hook.ts";
+import { init } from "./commands/init.ts";
 import { lint } from "./commands/lint.ts";
+import { mcp } from "./commands/mcp.ts";
 import { recheck } from "./commands/recheck.ts";
 import { run } from "./commands/run.ts";
 import { serve } from "./commands/serve.ts";
 import { show } from "./commands/show.ts";
 import { status } from "./commands/status.ts";
 import { tried } from "./commands/tried.ts";
-import { printable } from "./print/terminal.ts";
 
 /** In the order of the help. */
 const COMMANDS = [
@@ -34,7 +36,9 @@ const COMMANDS = [
   recheck,
   close,
   forget,
+  init,
   hook,
+  mcp,
   exportPage,
   folders,
 ];

@@ -6,8 +6,8 @@ import { evidenceOf } from "../judge/evidence.ts";
 import type { Destination } from "../ledger/destination.ts";
 import { runTest, type Test } from "../ledger/run.ts";
 import { causeOf, errorCode } from "../model/errors.ts";
-import { warn } from "./print/terminal.ts";
-import { writtenLines } from "./writing.ts";
+import { writtenLines } from "../print/answers.ts";
+import { warn } from "../print/terminal.ts";
 
 /** As a shell exits when it cannot start a program. */
 const NOT_STARTED: Record<string, number> = { ENOENT: 127, EACCES: 126 };

@@ -3,9 +3,9 @@ import { type Command, Option } from "commander";
 import type { Waypost } from "../core/waypost.ts";
 import type { Written } from "../ledger/add.ts";
 import type { Destination } from "../ledger/destination.ts";
+import { writtenLines } from "../print/answers.ts";
+import { print, printJson, warn } from "../print/terminal.ts";
 import type { Observing } from "./options.ts";
-import { entryLines } from "./print/runs.ts";
-import { print, printJson, warn } from "./print/terminal.ts";
 
 export interface Writing extends Observing {
   file?: string;
@@ -24,11 +24,6 @@ export async function withRecord<T>(
   const { withDestination } = await import("../ledger/destination.ts");
   return withDestination({ cwd: process.cwd(), file, run, allowHosts: allowHost }, work);
 }
-
-export const writtenLines = ({ entry }: Written): string[] => [
-  `Recorded in ${entry.source.path}:`,
-  ...entryLines(entry),
-];
 
 export function printWritten(written: Written, { json }: Observing): void {
   if (json) printJson(written);

@@ -1,5 +1,6 @@
 // Finds the runs that a command means when it is given little or nothing.
 import type { Run } from "../../shared/run.ts";
+import { targetOf } from "../discovery/sites.ts";
 import { Refusal } from "../model/errors.ts";
 import { realPathOf } from "../world/files.ts";
 import { checkoutAround } from "../world/git/checkout.ts";
@@ -7,6 +8,13 @@ import { type Options, Waypost } from "./waypost.ts";
 
 /** The root of the worktree around a folder, else that folder. */
 export const worktreeRoot = (folder: string): string => checkoutAround(realPathOf(folder))?.root ?? realPathOf(folder);
+
+/** As `worktreeRoot`, for a folder that the user named. */
+export function projectRoot(given: string): string {
+  const { path, isFile } = targetOf(given);
+  if (isFile) throw new Refusal("bad-input", `${given} is a file, not a folder`);
+  return worktreeRoot(path);
+}
 
 /** With no path, the current folder is searched, and if it holds no run then the worktree that it lies in. */
 export async function openRuns(options: Options, prepare: (waypost: Waypost) => void = () => {}): Promise<Waypost> {

@@ -14,11 +14,13 @@ function standing(waypost: Waypost): Entry[] {
 
 export const deadEndGroups = (waypost: Waypost): Entry[][] => groupAlike(standing(waypost));
 
-/** `searched` lets an empty answer say how much it rests on. */
-export function tried(
-  waypost: Waypost,
-  query: string,
-): { hits: Entry[]; searched: { deadEnds: number; runs: number } } {
+export type Tried = {
+  hits: Entry[];
+  /** Lets an empty answer say how much it rests on. */
+  searched: { deadEnds: number; runs: number };
+};
+
+export function tried(waypost: Waypost, query: string): Tried {
   const deadEnds = standing(waypost);
   return {
     hits: triedLike(query, deadEnds).slice(0, MOST_HITS),

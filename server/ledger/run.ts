@@ -1,7 +1,9 @@
 // A command's outcome as a verdict on the content that it ran on.
+
 import type { NewEntry } from "../../shared/entry.ts";
 import { clipped, oneLine } from "../../shared/wording.ts";
 import type { Waypost } from "../core/waypost.ts";
+import { shellWord } from "../world/command-line.ts";
 import { isInside, realPathOf, relativeTo } from "../world/files.ts";
 import { baseOf, prepare, type Written, write } from "./add.ts";
 import { type Destination, runWith } from "./destination.ts";
@@ -21,11 +23,6 @@ export interface Test extends Pick<NewEntry, "fields" | "anchors" | "text"> {
 export interface Outcome extends Pick<Execution, "code" | "interrupted"> {
   /** Writing is a step of its own, so that a failure to write does not lose the exit code. */
   record(): Promise<Written>;
-}
-
-function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word.replaceAll('"', '\\"')}"` : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** A line that does the same when a shell runs it in `base`. */

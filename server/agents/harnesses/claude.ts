@@ -9,7 +9,9 @@ export const claude: Harness = {
   restartsAfterCompaction: true,
   setup: {
     program: "claude",
+    folderVariable: "CLAUDE_CONFIG_DIR",
     project: { hooks: ".claude/settings.json", mcp: ".mcp.json", instruction: "CLAUDE.md" },
+    fallbackInstruction: "AGENTS.md",
     // It keeps a user's servers in a file that it rewrites while it runs, so that one is left to its own command.
     user: { hooks: ".claude/settings.json", instruction: ".claude/CLAUDE.md" },
     hooks(command) {

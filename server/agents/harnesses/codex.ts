@@ -11,6 +11,7 @@ export const codex: Harness = {
   mostTokens: 2450,
   setup: {
     program: "codex",
+    folderVariable: "CODEX_HOME",
     project: { hooks: ".codex/hooks.json", mcp: ".codex/config.toml", instruction: "AGENTS.md" },
     user: { hooks: ".codex/hooks.json", mcp: ".codex/config.toml", instruction: ".codex/AGENTS.md" },
     hooks(command) {
@@ -25,7 +26,7 @@ export const codex: Harness = {
     // The server must use the same data folder as the hook and the commands.
     server: (command, args) => ({ command, args, env_vars: ["WAYPOST_HOME"] }),
     leftToDo: (forUser) => [
-      `${forUser ? "Trust" : "Trust this project, then"} the four hooks in /hooks. Codex skips a new or changed hook until you do.`,
+      `Trust ${forUser ? "" : "this project, and then "}the four hooks in /hooks. Codex skips a new or changed hook until you do.`,
     ],
     startEvent,
   },

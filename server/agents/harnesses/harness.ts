@@ -28,8 +28,12 @@ export interface SettingsFiles {
 export interface Setup {
   /** Its command. */
   program: string;
+  /** The variable that moves its folder out of the home folder. */
+  folderVariable?: string;
   project: SettingsFiles;
   user: SettingsFiles;
+  /** A file of instructions that it reads only while a project lacks its own. */
+  fallbackInstruction?: string;
   /** What a new hooks file must hold beside its hooks. */
   preamble?: Json;
   /** Event → the item for its list of hooks. */

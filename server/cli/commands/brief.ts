@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { briefOf } from "../../brief/brief.ts";
 import { theRun } from "../../core/choose.ts";
+import { print, printJson, warnOfProblems } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, observing, wholeNumber } from "../options.ts";
-import { print, printJson, warnOfProblems } from "../print/terminal.ts";
 
 export function brief(program: Command): void {
   observing(program.command("brief"))

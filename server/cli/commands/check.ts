@@ -1,20 +1,9 @@
 import type { Command } from "commander";
-import type { CheckStep, JudgedRun } from "../../../shared/run.ts";
-import { oneLine } from "../../../shared/wording.ts";
-import { liesHere, nearestRuns, runNamed } from "../../core/choose.ts";
+import { checkReport, runsToCheck } from "../../core/resume.ts";
+import { checkText } from "../../print/answers.ts";
+import { print, printJson, warnOfProblems } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, observing } from "../options.ts";
-import { nothingFound, runHeading } from "../print/runs.ts";
-import { print, printJson, statusWord, warnOfProblems } from "../print/terminal.ts";
-
-function stepLines({ name, ok, findings }: CheckStep): string[] {
-  const verdict = ok
-    ? statusWord("fresh", "passes")
-    : ok === null
-      ? statusWord("unchecked", "cannot be observed")
-      : statusWord("broken", "fails");
-  return [`  ${name.padEnd(12)} ${verdict}`, ...findings.map(({ message }) => `    - ${oneLine(message)}`)];
-}
 
 export function check(program: Command): void {
   observing(program.command("check"))
@@ -27,18 +16,11 @@ export function check(program: Command): void {
     )
     .action((path: string | undefined, options: Observing & { run?: string }) =>
       withRuns(path ? [path] : [], options, async (waypost) => {
-        // As a gate it answers for this checkout, not for a colleague's branch or a deleted record.
-        const here = () => nearestRuns(waypost).filter((run) => liesHere(waypost, run));
-        const judged: JudgedRun[] = [];
-        for (const { id } of options.run ? [runNamed(waypost, options.run)] : here())
-          judged.push(await waypost.judged(id));
-        const runs = judged.map(({ run, standing }) => ({ id: run.id, steps: standing.checks }));
-        if (runs.some(({ steps }) => steps.some(({ ok }) => ok === false))) process.exitCode = 1;
-        if (options.json) return printJson({ runs, problems: waypost.problems });
-        const blocks = judged.map(({ run, standing }) =>
-          [...runHeading(run), ...standing.checks.flatMap(stepLines)].join("\n"),
-        );
-        print(blocks.join("\n\n") || nothingFound(waypost).join("\n"));
+        const judged = await runsToCheck(waypost, options.run);
+        const report = checkReport(waypost, judged);
+        if (report.runs.some(({ steps }) => steps.some(({ ok }) => ok === false))) process.exitCode = 1;
+        if (options.json) return printJson(report);
+        print(checkText(waypost, judged));
         warnOfProblems(waypost.problems);
       }),
     );

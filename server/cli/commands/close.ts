@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { print, printJson } from "../../print/terminal.ts";
 import { examples, observing } from "../options.ts";
-import { print, printJson } from "../print/terminal.ts";
 import { choosingRecord, printWritten, type Writing, withRecord } from "../writing.ts";
 
 export function close(program: Command): void {

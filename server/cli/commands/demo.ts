@@ -2,8 +2,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Command } from "commander";
+import { print } from "../../print/terminal.ts";
 import { runDashboard, type Serving, serving } from "../dashboard.ts";
-import { print } from "../print/terminal.ts";
 
 export function demo(program: Command): void {
   serving(program.command("demo"))

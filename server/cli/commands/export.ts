@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { counted } from "../../../shared/wording.ts";
 import { Refusal } from "../../model/errors.ts";
+import { nothingFound } from "../../print/runs.ts";
+import { print, printable, warn, warnOfProblems } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
 import { allowingHosts, examples, type Observing } from "../options.ts";
-import { nothingFound } from "../print/runs.ts";
-import { print, printable, warn, warnOfProblems } from "../print/terminal.ts";
 
 export function exportPage(program: Command): void {
   allowingHosts(program.command("export"))

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { dim, print, printJson } from "../../print/terminal.ts";
 import { statOf } from "../../world/files.ts";
 import { examples, withJson } from "../options.ts";
-import { dim, print, printJson } from "../print/terminal.ts";
 
 const store = () => import("../../core/folders.ts");
 

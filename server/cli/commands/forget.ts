@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { counted } from "../../../shared/wording.ts";
 import { runNamed } from "../../core/choose.ts";
 import { Waypost } from "../../core/waypost.ts";
+import { print, printJson } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, withJson } from "../options.ts";
-import { print, printJson } from "../print/terminal.ts";
 
 async function forgetNamed(name: string, paths: string[]) {
   const { forgetRun, storedRun } = await import("../../core/forget.ts");

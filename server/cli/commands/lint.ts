@@ -4,11 +4,11 @@ import type { LintFinding } from "../../../shared/run.ts";
 import { counted, oneLine } from "../../../shared/wording.ts";
 import { liesHere, runNamed } from "../../core/choose.ts";
 import type { Waypost } from "../../core/waypost.ts";
+import { nothingFound } from "../../print/runs.ts";
+import { bold, dim, print, printJson, red, warnOfProblems, yellow } from "../../print/terminal.ts";
 import { isInside } from "../../world/files.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, observing } from "../options.ts";
-import { nothingFound } from "../print/runs.ts";
-import { bold, dim, print, printJson, red, warnOfProblems, yellow } from "../print/terminal.ts";
 
 const PAINTS = { error: red, warning: yellow, hint: dim };
 

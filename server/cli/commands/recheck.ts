@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { counted, oneLine } from "../../../shared/wording.ts";
 import { runNamed } from "../../core/choose.ts";
 import { Refusal } from "../../model/errors.ts";
+import { bold, warn } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
 import { allowingHosts, examples } from "../options.ts";
-import { bold, warn } from "../print/terminal.ts";
 import { choosingRecord, type Writing } from "../writing.ts";
 
 export function recheck(program: Command): void {

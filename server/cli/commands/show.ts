@@ -2,10 +2,10 @@ import type { Command } from "commander";
 import type { JudgedRun } from "../../../shared/run.ts";
 import { counted, oneLine } from "../../../shared/wording.ts";
 import type { Explanation } from "../../core/explain.ts";
+import { entryLines, nothingFound, runLines } from "../../print/runs.ts";
+import { bold, dim, print, printJson, statusWord, warnOfProblems } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, observing } from "../options.ts";
-import { entryLines, nothingFound, runLines } from "../print/runs.ts";
-import { bold, dim, print, printJson, statusWord, warnOfProblems } from "../print/terminal.ts";
 
 function printRun({ run, standing, entries }: JudgedRun, rules: Record<string, string> = {}): void {
   const flags = standing.flags.map(

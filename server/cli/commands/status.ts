@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import type { RunList } from "../../../shared/api.ts";
+import { statusText } from "../../print/answers.ts";
+import { print, printJson, warnOfProblems } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, observing } from "../options.ts";
-import { nothingFound, runLines } from "../print/runs.ts";
-import { print, printJson, warnOfProblems } from "../print/terminal.ts";
 
 export function status(program: Command): void {
   observing(program.command("status"))
@@ -12,10 +11,9 @@ export function status(program: Command): void {
     .addHelpText("after", examples("waypost status", "waypost status ~/code --json"))
     .action((paths: string[], options: Observing) =>
       withRuns(paths, options, (waypost) => {
-        const list: RunList = waypost.list();
-        if (options.json) return printJson(list);
-        print(list.runs.map((run) => runLines(run).join("\n")).join("\n\n") || nothingFound(waypost).join("\n"));
-        warnOfProblems(list.problems);
+        if (options.json) return printJson(waypost.list());
+        print(statusText(waypost));
+        warnOfProblems(waypost.problems);
       }),
     );
 }

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { counted } from "../../../shared/wording.ts";
+import { triedText } from "../../print/answers.ts";
+import { print, printJson, warnOfProblems } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
 import { examples, type Observing, observing } from "../options.ts";
-import { entryLines } from "../print/runs.ts";
-import { bold, dim, print, printJson, warnOfProblems } from "../print/terminal.ts";
 
 export function tried(program: Command): void {
   observing(program.command("tried"))
@@ -20,16 +19,7 @@ export function tried(program: Command): void {
       await withRuns(options.all ? withRemembered(paths.length ? paths : ["."]) : paths, options, async (waypost) => {
         const answer = (await import("../../core/dead-ends.ts")).tried(waypost, query);
         if (options.json) return printJson(answer);
-        for (const hit of answer.hits) {
-          const run = waypost.run(hit.runId);
-          print(`${bold(run.project)}  ${run.title}`, ...entryLines(hit), "");
-        }
-        const searched = `${counted(answer.searched.deadEnds, "dead end")} in ${counted(answer.searched.runs, "run")}`;
-        print(
-          answer.hits.length
-            ? dim(`Searched ${searched}.`)
-            : `Nothing like it among ${searched}. What was tried and not recorded cannot be found.`,
-        );
+        print(triedText(waypost, answer));
         warnOfProblems(waypost.problems);
       });
     });

@@ -4,9 +4,9 @@ import type { Run } from "../../../../shared/run.ts";
 import { counted, oneLine } from "../../../../shared/wording.ts";
 import { shortBrief } from "../../../brief/short-brief.ts";
 import { estimateTokens } from "../../../brief/tokens.ts";
+import { shellWord } from "../../../world/command-line.ts";
 import type { Harness, HookEvent } from "../../harnesses/harness.ts";
 import { howToRun } from "../../program.ts";
-import { quoted } from "../../shell.ts";
 import { ownRun, runsStillOpen, type Session, withSession } from "../session.ts";
 
 /** Claude Code cuts at 10,000. */
@@ -36,7 +36,7 @@ export async function briefing(session: Session, harness: Harness): Promise<stri
   const fits = fitsIn(harness);
   const [run, open] = [ownRun(session), runsStillOpen(session)];
   if (!run) return open.length ? choice(open, fits) : null;
-  const command = open.length > 1 ? `waypost brief ${quoted(fileOf(run))}` : "waypost brief";
+  const command = open.length > 1 ? `waypost brief ${shellWord(fileOf(run))}` : "waypost brief";
   const closing = `\`waypost check\` runs the checks before resuming, and \`waypost add\` records progress.${howToRun()}`;
   return shortBrief(await session.waypost.judged(run.id), { command, closing, fits });
 }

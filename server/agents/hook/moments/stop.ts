@@ -2,9 +2,9 @@
 import path from "node:path";
 import { isCompactionNote } from "../../../../shared/kinds.ts";
 import { counted } from "../../../../shared/wording.ts";
+import { shellWord } from "../../../world/command-line.ts";
 import type { HookEvent } from "../../harnesses/harness.ts";
 import { howToRun } from "../../program.ts";
-import { quoted } from "../../shell.ts";
 import { markKey } from "../marks.ts";
 import { ownRun, runsStillOpen, withSession } from "../session.ts";
 
@@ -18,7 +18,7 @@ export const atStop = (event: HookEvent): Promise<string | null> =>
     const written = entries.filter((entry) => !isCompactionNote(entry)).map(({ id }) => id);
     if (!waypost.services.seen.mark(markKey("asked", event, run.id, written), run.id)) return null;
     const [file = ""] = run.files;
-    const where = runsStillOpen(session).length > 1 ? ` --file ${quoted(path.join(run.root, file))}` : "";
+    const where = runsStillOpen(session).length > 1 ? ` --file ${shellWord(path.join(run.root, file))}` : "";
     return [
       `Waypost: ${file} is ${counted(run.lag.commits, "commit")} behind the repository, so the next session would not know of that work.`,
       `If it belongs to this run, please record a checkpoint: \`waypost add checkpoint "WHAT IS DONE" --leaves-open "WHAT IS NOT"${where}\`.`,

@@ -1,6 +1,6 @@
 // Writing to a terminal. A record's text is data there too: it must not move the cursor or set the title.
-import type { Problem } from "../../../shared/run.ts";
-import type { Status } from "../../../shared/statuses.ts";
+import type { Problem } from "../../shared/run.ts";
+import type { Status } from "../../shared/statuses.ts";
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 const coloured = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY && TERM !== "dumb");
@@ -10,10 +10,10 @@ const [OPEN, CLOSE] = ["\uFDD0", "\uFDD1"];
 const style = (code: number) => (text: string) => (coloured ? `${OPEN}${code}${CLOSE}${text}${OPEN}0${CLOSE}` : text);
 export const [bold, dim, red, green, yellow] = [style(1), style(2), style(31), style(32), style(33)];
 
-export const printable = (text: string): string =>
+export const printable = (text: string, styled = coloured): string =>
   text
     .replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD")
-    .replace(/\uFDD0([012]|3[123])\uFDD1/g, coloured ? "\x1b[$1m" : "");
+    .replace(/\uFDD0([012]|3[123])\uFDD1/g, styled ? "\x1b[$1m" : "");
 
 export function print(...lines: string[]): void {
   process.stdout.write(`${printable(lines.join("\n"))}\n`);
@@ -40,8 +40,10 @@ export function statusWord(status: Status, text: string = status): string {
   return paint(`${mark} ${text}`);
 }
 
-export const warnOfProblems = (problems: readonly Problem[]): void =>
-  warn(...problems.map(({ path, message }) => `Problem: ${path}: ${message}`));
+export const problemLines = (problems: readonly Problem[]): string[] =>
+  problems.map(({ path, message }) => `Problem: ${path}: ${message}`);
+
+export const warnOfProblems = (problems: readonly Problem[]): void => warn(...problemLines(problems));
 
 /** The width for text that may be shortened. */
 export const columns = (): number => Math.max(60, process.stdout.columns ?? 160);

@@ -1,8 +1,8 @@
-import type { Entry } from "../../../shared/entry.ts";
-import { isObligation } from "../../../shared/kinds.ts";
-import type { Run } from "../../../shared/run.ts";
-import { isFlag } from "../../../shared/statuses.ts";
-import { clipped, counted, duration, oneLine } from "../../../shared/wording.ts";
+import type { Entry } from "../../shared/entry.ts";
+import { isObligation } from "../../shared/kinds.ts";
+import type { Run } from "../../shared/run.ts";
+import { isFlag } from "../../shared/statuses.ts";
+import { clipped, counted, duration, oneLine } from "../../shared/wording.ts";
 import {
   baselinePhrase,
   deadEndParts,
@@ -12,8 +12,8 @@ import {
   processPhrase,
   tierPhrase,
   whereIs,
-} from "../../brief/phrases.ts";
-import type { Waypost } from "../../core/waypost.ts";
+} from "../brief/phrases.ts";
+import type { Waypost } from "../core/waypost.ts";
 import { bold, columns, dim, statusWord, yellow } from "./terminal.ts";
 
 const labelled = (label: string, text: string) => `  ${dim(label.padEnd(6))} ${text}`;

@@ -1,0 +1,49 @@
+// Waypost's hooks in a harness's settings, among the user's own.
+import { isObject, type Json } from "../json.ts";
+import { namesWaypost } from "../program.ts";
+import { commandsIn } from "../shell.ts";
+import type { JsonText, Path } from "./json-text.ts";
+
+interface Installed {
+  event: string;
+  command: string;
+  /** What to take out to be rid of it. */
+  path: Path;
+}
+
+/** A script of the user's that calls the hook among other things is theirs. */
+function ownCommandIn(handler: unknown): string | null {
+  if (!isObject(handler) || typeof handler.command !== "string") return null;
+  const [{ words } = { words: [] }, ...more] = commandsIn(handler.command);
+  return !more.length && words.some((word, at) => namesWaypost(word) && words[at + 1] === "hook")
+    ? handler.command
+    : null;
+}
+
+/** Cursor lists handlers; the others list groups of them. */
+export function installedHooks(settings: JsonText): Installed[] {
+  const events = settings.at(["hooks"]);
+  return Object.entries(isObject(events) ? events : {}).flatMap(([event, items]) =>
+    (Array.isArray(items) ? items : []).flatMap((item: unknown, index) => {
+      const handlers: unknown[] = isObject(item) && Array.isArray(item.hooks) ? item.hooks : [item];
+      return handlers.flatMap((handler, inner) => {
+        const command = ownCommandIn(handler);
+        const path = ["hooks", event, index, ...(handlers.length > 1 ? ["hooks", inner] : [])];
+        return command === null ? [] : [{ event, command, path }];
+      });
+    }),
+  );
+}
+
+/** One that already has this command stays as the user has tuned it. With no hooks wanted, all are removed. */
+export function setHooks(settings: JsonText, wanted: Record<string, Json>, command = ""): void {
+  const isCurrent = (hook: Installed) => hook.event in wanted && hook.command === command;
+  for (const [event, item] of Object.entries(wanted))
+    if (!installedHooks(settings).some((hook) => hook.event === event && isCurrent(hook)))
+      settings.set(["hooks", event, 0], item);
+  for (;;) {
+    const outdated = installedHooks(settings).find((hook) => !isCurrent(hook));
+    if (!outdated) return;
+    settings.prune(outdated.path);
+  }
+}

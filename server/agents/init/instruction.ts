@@ -1,0 +1,30 @@
+// The paragraph that tells agents how to keep the record.
+import { withParagraph } from "./settings-file.ts";
+
+const [BEGIN, END] = ["<!-- waypost:begin -->", "<!-- waypost:end -->"];
+
+const instruction = (howToRun: string, imported: string) => `${BEGIN}
+${imported && `@${imported}\n\n`}## Keeping the run's record
+
+Waypost keeps the record that the next session resumes from. Use its commands, or its MCP tools of the same names.${howToRun.replace(" ", "\n")}
+
+- On resuming, read \`waypost brief\`, then run \`waypost check\`. Re-check what is stale before you rely on it.
+- Record each rule word for word when you are given it: \`waypost add constraint "..."\`. Likewise a \`goal\` or a \`stop\`.
+- After each finished step: \`waypost add checkpoint "..." --leaves-open "..."\`, then \`waypost add next "..."\`.
+- Run a test that others will rely on as \`waypost run --path DIR -- COMMAND\`, which ties the result to the code.
+- Before a costly attempt, ask \`waypost tried "..."\`. After a failed one, record all four parts, and claim no more than
+  you tested: \`waypost add dead-end "..." --tried "..." --ruled-out "..." --still-open "..." --rests-on "3 runs"\`.
+- Record at once what git cannot see: a process left running, a change outside the repository, a blocker, a pause.
+  \`waypost add --help\` lists their fields.
+${END}`;
+
+/** Replaces the one that is there; null removes it. A new file imports the one that it `hides`. */
+export function withInstruction(text: string, howToRun: string | null, hides = ""): string {
+  const [begin, end] = [text.indexOf(BEGIN), text.indexOf(END)];
+  if (begin < 0 && end < 0)
+    return howToRun === null ? text : withParagraph(text, instruction(howToRun, text ? "" : hides));
+  if (begin < 0 || end < begin) throw new Error(`it has ${begin < 0 ? END : BEGIN} without its counterpart`);
+  const [before, own, after] = [text.slice(0, begin), text.slice(begin, end), text.slice(end + END.length)];
+  if (howToRun !== null) return before + instruction(howToRun, own.includes(`@${hides}\n`) ? hides : "") + after;
+  return before.replace(/\n\n$/, "\n") + after.replace(before ? /^\n/ : /^\n{1,2}/, "");
+}

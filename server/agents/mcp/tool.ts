@@ -1,0 +1,55 @@
+// What the MCP tools have in common.
+import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { openRuns } from "../../core/choose.ts";
+import type { Waypost } from "../../core/waypost.ts";
+import { causeOf } from "../../model/errors.ts";
+import { printable, problemLines } from "../../print/terminal.ts";
+import type { Json } from "../json.ts";
+
+/** What the server was started on. */
+export interface Served {
+  /** The worktree, else the folder. */
+  root: string;
+  allowHosts?: readonly string[];
+}
+
+export type Tool = (server: McpServer, served: Served) => void;
+
+/** What the command of the same name prints, and what it prints with --json. */
+export interface Answer {
+  text: string;
+  json: Json;
+}
+
+export const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
+
+export const RunName = z
+  .string()
+  .optional()
+  .describe("The run's id or one of its files, as status lists them. Needed only if several runs are open");
+
+/** A failure is a result too, so that the model can read it and correct its call. */
+export async function resultOf(work: () => Promise<Answer>): Promise<CallToolResult> {
+  try {
+    const { text, json } = await work();
+    return { content: [{ type: "text", text: printable(text, false) }], structuredContent: json };
+  } catch (error) {
+    return { content: [{ type: "text", text: printable(causeOf(error), false) }], isError: true };
+  }
+}
+
+/** Every call looks anew and leaves nothing open, so a server that waits for hours costs nothing and is never behind. */
+export async function fromRuns(
+  { root, allowHosts }: Served,
+  work: (waypost: Waypost) => Promise<Answer> | Answer,
+  paths: readonly string[] = [root],
+): Promise<Answer> {
+  const waypost = await openRuns({ paths, allowHosts });
+  try {
+    const { text, json } = await work(waypost);
+    return { text: [text, ...problemLines(waypost.problems)].join("\n"), json };
+  } finally {
+    await waypost.close();
+  }
+}

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { checkReport, runsToCheck } from "../../../core/resume.ts";
+import { checkText } from "../../../print/answers.ts";
+import { fromRuns, READ_ONLY, RunName, resultOf, type Tool } from "../tool.ts";
+
+export const check: Tool = (server, served) =>
+  server.registerTool(
+    "check",
+    {
+      description:
+        "The checks before resuming: permissions, versions, budgets and pending actions. Each passes, fails with its reasons, or cannot be observed.",
+      inputSchema: z.object({ run: RunName.describe("Check only this run, named by its id or one of its files") }),
+      annotations: READ_ONLY,
+    },
+    ({ run }) =>
+      resultOf(() =>
+        fromRuns(served, async (waypost) => {
+          const judged = await runsToCheck(waypost, run);
+          return { text: checkText(waypost, judged), json: checkReport(waypost, judged) };
+        }),
+      ),
+  );
