@@ -1,12 +1,11 @@
-// The readers' speed on ordinary records, and their growth on input built to slow a parser down.
+// The readers' speed on ordinary records, and the growth of reading and judging on input built to slow them down.
 import { pathToFileURL } from "node:url";
 import { mayBeRecord } from "../server/records/candidates.ts";
 import { readRecord } from "../server/records/read.ts";
+import { milliseconds, reportGrowth, type Trial } from "./readers/growth.ts";
+import { crowds, longValues, patterns } from "./readers/judging.ts";
 
 const SMALL = 100_000;
-const FACTOR = 8;
-/** Linear time grows by FACTOR and quadratic time by its square; timing noise fits between them. */
-const WORST_GROWTH = FACTOR * 3;
 
 const nativeEntry = (i: number): string =>
   `## 2026-05-04T08:00:00Z verdict: Tile tests pass, run ${i}\n- Anchor: commit 4be17c0\n- Anchor: path maps/tiles\n- Tier: verified\n\n`;
@@ -59,6 +58,7 @@ const UNITS = [
     "-----BEGIN PRIVATE KEY-----",
     "tried ",
     "do not ",
+    "\u0301\u0323",
   ],
 ];
 const OPENINGS = [
@@ -81,25 +81,24 @@ const PATHS = [
   ".superpowers/sdd/progress.md",
 ];
 
-function milliseconds(work: () => unknown, repeats: number): number {
-  const times = Array.from({ length: repeats }, () => {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  });
-  return times.sort((a, b) => a - b)[repeats >> 1] ?? 0;
-}
+const trialOf = (path: string, opening: string, unit: string): Trial => ({
+  name: `${path}, ${JSON.stringify(opening)} then ${JSON.stringify(unit)} repeated`,
+  size: SMALL,
+  prepare(size) {
+    const bytes = Buffer.from(`${opening}${unit.repeat(size / unit.length)}x`);
+    return () => [mayBeRecord(bytes), readRecord(path, bytes, { forced: true })];
+  },
+});
 
 /** Every unit under every opening, then seeded mixtures in every kind of file. */
-function* hostileInputs(): Generator<{ path: string; opening: string; unit: string }> {
+function* hostileInputs(): Generator<Trial> {
   let seed = 1;
   const pick = <T>(list: T[]): T => {
     seed = (seed * 48_271) % 2_147_483_647;
     return list[seed % list.length] as T;
   };
-  for (const unit of UNITS) for (const opening of OPENINGS.slice(0, 3)) yield { path: "HANDOFF.md", opening, unit };
-  for (let i = 0; i < 200; i++)
-    yield { path: pick(PATHS), opening: pick(OPENINGS), unit: pick(UNITS) + (i % 2 ? pick(UNITS) : "") };
+  for (const unit of UNITS) for (const opening of OPENINGS.slice(0, 3)) yield trialOf("HANDOFF.md", opening, unit);
+  for (let i = 0; i < 200; i++) yield trialOf(pick(PATHS), pick(OPENINGS), pick(UNITS) + (i % 2 ? pick(UNITS) : ""));
 }
 
 export async function run(): Promise<void> {
@@ -113,25 +112,10 @@ export async function run(): Promise<void> {
     });
     console.log(`${name}: 10,000 entries in ${small} ms, 80,000 in ${large} ms`);
   }
-  let [count, slowest, faults] = [0, 0, 0];
-  for (const { path, opening, unit } of hostileInputs()) {
-    const time = (length: number, repeats: number) => {
-      const bytes = Buffer.from(`${opening}${unit.repeat(length / unit.length)}x`);
-      return milliseconds(() => [mayBeRecord(bytes), readRecord(path, bytes, { forced: true })], repeats);
-    };
-    const grows = (small: number, large: number) => large > 50 && large > small * WORST_GROWTH;
-    const large = time(SMALL * FACTOR, 1);
-    count++;
-    slowest = Math.max(slowest, large);
-    if (!grows(time(SMALL, 1), large) || !grows(time(SMALL, 3), time(SMALL * FACTOR, 3))) continue;
-    faults++;
-    console.log(
-      `faster than linear: ${path}, ${JSON.stringify(opening)} then ${JSON.stringify(unit)} repeated, ${large.toFixed(0)} ms`,
-    );
-  }
-  console.log(
-    `hostile: ${count} inputs of ${(SMALL * FACTOR) / 1000} kB, the slowest in ${slowest.toFixed(0)} ms, ${faults} growing faster than their length`,
-  );
+  reportGrowth("hostile files of 800 kB", hostileInputs());
+  reportGrowth("hostile values of 100 kB", longValues());
+  reportGrowth("8,000 entries that are alike", crowds());
+  reportGrowth("path patterns", patterns());
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) await run();

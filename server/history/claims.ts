@@ -6,8 +6,9 @@ import { byText, remember } from "../model/collections.ts";
 import type { ReadEntry } from "../model/reading.ts";
 import type { SavedState } from "../model/snapshot.ts";
 import { numbering } from "./identity.ts";
+import type { Loss } from "./losses.ts";
 import { isCostly, likelyAmong, successorOf } from "./successor.ts";
-import type { Loss, Step, Trace } from "./trace.ts";
+import type { Step, Trace } from "./trace.ts";
 
 /** One file's past. Both traces end with the file as it is now. */
 export interface FilePast {

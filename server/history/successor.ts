@@ -1,6 +1,7 @@
 // Whether an entry that left a record lives on in other words.
 import { isObligation, type Kind } from "../../shared/kinds.ts";
 import { wordingOf } from "../model/claim.ts";
+import { remember } from "../model/collections.ts";
 import type { ReadEntry } from "../model/reading.ts";
 import { shareIn, termsOf } from "../model/terms.ts";
 import { directs } from "./force.ts";
@@ -93,22 +94,39 @@ export function successorOf<T extends ReadEntry>(
   return best;
 }
 
-/** Indexes entries by term, so that each loss is compared with a few of them and not with all. */
-export function likelyAmong<T extends ReadEntry>(entries: readonly T[]): (old: ReadEntry) => T[] {
-  let byTerm: Map<string, T[]> | undefined;
-  return (old) => {
-    if (entries.length <= 200) return [...entries];
-    if (!byTerm) {
-      byTerm = new Map();
-      for (const entry of entries) {
-        for (const term of profileOf(entry).terms) byTerm.get(term)?.push(entry) ?? byTerm.set(term, [entry]);
-      }
-    }
-    const rarestFirst = [...profileOf(old).terms]
-      .map((term) => byTerm?.get(term) ?? [])
+const MOST_COMPARED = 200;
+
+/** Indexes entries by term, so that each is compared with a few of the others and not with all. */
+export class TermIndex<T extends ReadEntry> {
+  readonly #entries: T[];
+  readonly #byTerm = new Map<string, T[]>();
+  #indexed = 0;
+
+  constructor(entries: readonly T[]) {
+    this.#entries = [...entries];
+  }
+
+  add(entry: T): void {
+    this.#entries.push(entry);
+  }
+
+  /** Those that share its rarest terms. */
+  near(other: ReadEntry): readonly T[] {
+    if (this.#entries.length <= MOST_COMPARED) return this.#entries;
+    for (const entry of this.#entries.slice(this.#indexed))
+      for (const term of profileOf(entry).terms) remember(this.#byTerm, term, () => []).push(entry);
+    this.#indexed = this.#entries.length;
+    const rarestFirst = [...profileOf(other).terms]
+      .map((term) => this.#byTerm.get(term) ?? [])
       .sort((a, b) => a.length - b.length);
     const likely = new Set<T>();
-    for (const holders of rarestFirst) for (const entry of holders.slice(0, 200 - likely.size)) likely.add(entry);
+    for (const holders of rarestFirst)
+      for (const entry of holders.slice(0, MOST_COMPARED - likely.size)) likely.add(entry);
     return [...likely];
-  };
+  }
+}
+
+export function likelyAmong<T extends ReadEntry>(entries: readonly T[]): (old: ReadEntry) => readonly T[] {
+  const index = new TermIndex(entries);
+  return (old) => index.near(old);
 }

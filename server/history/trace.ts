@@ -5,8 +5,10 @@ import type { RevisionSummary } from "../../shared/run.ts";
 import { type KnownEntry, wordingOf } from "../model/claim.ts";
 import type { Header } from "../model/reading.ts";
 import { shareIn, termsOf } from "../model/terms.ts";
+import { compareRevisions } from "./compare.ts";
 import { sameForce } from "./force.ts";
 import { isNativeKey, lettersOf } from "./identity.ts";
+import { type Loss, Losses } from "./losses.ts";
 import { isCostly, likelyAmong, ruleText, successorOf } from "./successor.ts";
 
 export interface StepInput extends Omit<RevisionSummary, "added" | "lost"> {
@@ -28,17 +30,6 @@ export interface Shown {
   isLog?: boolean;
 }
 
-export interface Loss {
-  entry: KnownEntry;
-  /** Indexes into the steps. */
-  born: number;
-  lost: number;
-  /** The goal changed with or after this loss. */
-  ofOldGoal: boolean;
-  /** A person's decision, which outlasts the overwrite that removed it. */
-  decision: boolean;
-}
-
 /** Plain data, so that it can be stored and later extended. */
 export interface Trace {
   steps: Step[];
@@ -48,7 +39,7 @@ export interface Trace {
   away: [key: string, born: number, leftAt: number][];
   /** Claims that a stale header must not date: they bring their own date, or renew an older claim's figures. */
   selfDated: string[];
-  /** The entries of the last step whose loss or renewal matters. */
+  /** The entries of the last step whose loss, renewal or rewording matters. */
   watched: KnownEntry[];
   losses: Loss[];
   earlierWordings: [key: string, wording: string][];
@@ -77,8 +68,7 @@ const PARALLEL = -1;
 const isDecision = ({ native, kind, fields }: KnownEntry) =>
   native && Boolean(fields.lifts || fields.supersedes) && (kind === "note" || isCostly(kind));
 
-const isWatched = (entry: KnownEntry) =>
-  isCostly(entry.kind) || isDecision(entry) || (entry.kind === "verdict" && !entry.native);
+const isWatched = (entry: KnownEntry) => !entry.native || isCostly(entry.kind) || isDecision(entry);
 
 const withoutFigures = (entry: KnownEntry) => lettersOf(wordingOf(entry)).replace(/\d+/g, "");
 
@@ -101,6 +91,8 @@ export class Tracer {
   readonly #away: Map<string, [born: number, leftAt: number]>;
   readonly #selfDated: Set<string>;
   readonly #earlierWordings: Map<string, string>;
+  readonly #losses: Losses;
+  readonly #removed: Map<string, number>;
   #born: Map<string, number>;
 
   constructor(from: Trace) {
@@ -109,13 +101,19 @@ export class Tracer {
     this.#away = new Map(from.away.map(([key, born, leftAt]) => [key, [born, leftAt]]));
     this.#selfDated = new Set(from.selfDated);
     this.#earlierWordings = new Map(from.earlierWordings);
+    this.#losses = new Losses(from.losses);
+    this.#removed = new Map(from.removed);
   }
 
   get trace(): Trace {
+    const time = Date.parse(this.#trace.steps.at(-1)?.at ?? "");
+    const away = [...this.#away].filter(([, [, leftAt]]) => leftAt === PARALLEL || time - leftAt <= HALF_WRITTEN_MS);
     return {
       ...this.#trace,
+      losses: this.#losses.all,
+      removed: [...this.#removed],
       born: [...this.#born],
-      away: [...this.#away].map(([key, [born, leftAt]]) => [key, born, leftAt]),
+      away: away.map(([key, [born, leftAt]]) => [key, born, leftAt]),
       selfDated: [...this.#selfDated].filter((key) => this.#born.has(key)),
       earlierWordings: [...this.#earlierWordings].filter(([key]) => this.#born.has(key)),
     };
@@ -132,24 +130,23 @@ export class Tracer {
     );
     const gone =
       before.size + added.length === this.#born.size ? [] : [...before].filter(([key]) => !this.#born.has(key));
-    for (const [key, [, leftAt]] of this.#away)
-      if (leftAt !== PARALLEL && time - leftAt > HALF_WRITTEN_MS) this.#away.delete(key);
     for (const [key, born] of gone)
       if (!input.follows || !input.commit) this.#away.set(key, [born, input.commit ? PARALLEL : time]);
 
     const headerCommit = shown.header.commit ?? null;
     const left = gone.length ? trace.watched.filter(({ key }) => !this.#born.has(key)) : [];
     if (headerCommit && headerCommit === trace.steps.at(-1)?.headerCommit) this.#noteSelfDated(added, left);
-    if (trace.losses.length && added.length) this.#welcomeBack(added);
+    for (const entry of added) {
+      this.#losses.welcomeBack(entry, isCostly(entry.kind) && !isDecision(entry));
+      this.#removed.delete(entry.key);
+    }
     if (left.length) this.#noteLosses(left, added, shown.entries, before, index);
-    const removed = input.follows ? gone.filter(([key]) => shown.isLog || isNativeKey(key)) : [];
-    trace.removed = [
-      ...trace.removed.filter(([key]) => !this.#born.has(key)),
-      ...removed.map(([key]): [string, number] => [key, index]),
-    ];
+    for (const [key] of gone) if (input.follows && (shown.isLog || isNativeKey(key))) this.#removed.set(key, index);
     this.#noteGoal(goalOf(shown), input.at);
     trace.watched = shown.entries.filter(isWatched);
-    trace.steps.push({ ...input, headerCommit, added: added.length, lost: gone.length });
+    const reworded = left.length ? compareRevisions(left, added).reworded : [];
+    const heirs = new Set(reworded.map(({ after }) => after));
+    trace.steps.push({ ...input, headerCommit, added: added.length - heirs.size, lost: gone.length - reworded.length });
   }
 
   #returning(key: string, input: StepInput, time: number): number | undefined {
@@ -161,15 +158,6 @@ export class Tracer {
   #noteSelfDated(added: KnownEntry[], left: KnownEntry[]): void {
     const renewable = new Set(left.filter((entry) => entry.kind === "verdict").map(withoutFigures));
     for (const entry of added) if (entry.at || renewable.has(withoutFigures(entry))) this.#selfDated.add(entry.key);
-  }
-
-  /** What was lost and is written again, in the same words or others, is no longer lost. */
-  #welcomeBack(added: KnownEntry[]): void {
-    const keys = new Set(added.map(({ key }) => key));
-    const likely = likelyAmong(added.filter((entry) => isCostly(entry.kind) && !isDecision(entry)));
-    this.#trace.losses = this.#trace.losses.filter(
-      ({ entry, decision }) => !keys.has(entry.key) && (decision || !successorOf(entry, likely(entry))),
-    );
   }
 
   #noteLosses(
@@ -191,14 +179,14 @@ export class Tracer {
       }
       return heir ? [] : [{ entry, born: before.get(entry.key) ?? 0, lost, ofOldGoal: false, decision }];
     });
-    this.#trace.losses = [...this.#trace.losses, ...losses];
+    for (const loss of losses) this.#losses.add(loss);
   }
 
   #noteGoal(goal: string | null, at: string): void {
     const trace = this.#trace;
     if (goalChanged(trace.goal, goal)) {
       trace.goalChangedAt = at;
-      trace.losses = trace.losses.map((loss) => ({ ...loss, ofOldGoal: true }));
+      this.#losses.noteNewGoal(trace.steps.length);
     }
     // A rewrite that merely omits the goal has not changed it.
     if (goal && (!goal.startsWith("#") || !trace.goal || trace.goal.startsWith("#"))) trace.goal = goal;

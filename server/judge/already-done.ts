@@ -35,8 +35,8 @@ function branchMerges(clause: string, { repo }: RepoContext): [string, GraphComm
   });
 }
 
-export function judgeWaiting(claim: Claim, context: RepoContext): Finding {
-  const { repo } = context;
+/** The words in which an entry waits for something, and the pull requests that they name. */
+export function awaitedIn(claim: Claim): { text: string; numbers: string[] } {
   const sentences = wordingOf(claim)
     .slice(0, 600)
     .split(/[.;!?]\s|\n\s{0,8}[-*]\s|[。；]|,? (?:and )?then\b/);
@@ -49,10 +49,16 @@ export function judgeWaiting(claim: Claim, context: RepoContext): Finding {
   );
   const waitingOn = claim.fields["waiting on"]?.slice(0, 300) ?? "";
   const text = [...clauses, waitingOn].join("\n");
-  if (!repo.tip || !text.trim()) return NOTHING;
   const numbers = unique(
     [...text.matchAll(REQUEST)].flatMap((match) => [match[1] ?? "", ...(match[2]?.match(/\d+/g) ?? [])]),
   );
+  return { text, numbers };
+}
+
+export function judgeWaiting(claim: Claim, context: RepoContext): Finding {
+  const { repo } = context;
+  const { text, numbers } = awaitedIn(claim);
+  if (!repo.tip || !text.trim()) return NOTHING;
   // A request in another project has a number of its own.
   const foreign = /\b(?:upstream|[\w-]{1,40}\/[\w.-]{1,60}#\d)/i.test(text);
   const tips = () => unique([repo.tip ?? "", ...repo.history.trunkTips()]);

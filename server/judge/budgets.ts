@@ -17,9 +17,12 @@ export function amountOf(written: string | undefined): number | null {
 }
 
 interface Tally extends Budget {
-  label: string;
   /** Spent before the last pause. */
   carried: number;
+  /** How many pauses came before its newest entry. */
+  pauses: number;
+  /** What a later entry of the same budget is known by. */
+  keys: string[];
 }
 
 /**
@@ -28,27 +31,31 @@ interface Tally extends Budget {
  */
 export function budgetsOf(entries: readonly Entry[]): Budget[] {
   const tallies: Tally[] = [];
+  const byKey = new Map<string, Tally>();
+  let pauses = 0;
   for (const { id, kind, state, title, fields } of entries) {
-    if (kind === "pause") for (const tally of tallies) tally.carried = tally.spent ?? tally.carried;
+    if (kind === "pause") pauses++;
     if (kind !== "budget" || state !== "active") continue;
-    const [spent, limit, unit] = [amountOf(fields.spent), amountOf(fields.limit), fields.unit ?? null];
+    const [spent, stated, unit] = [amountOf(fields.spent), amountOf(fields.limit), fields.unit ?? null];
     const label = wordsOf(title.replace(/\d+/g, "")).join(" ");
-    const alike = tallies.filter((tally) => tally.unit?.toLowerCase() === unit?.toLowerCase());
-    const known =
-      alike.find((tally) => tally.label === label) ??
-      alike.find((tally) => unit && limit !== null && tally.limit === limit);
-    const carried = known?.carried ?? 0;
-    const tally = {
+    const keysWith = (limit: number | null) =>
+      [label, ...(unit && limit !== null ? [limit] : [])].map((sign) => JSON.stringify([unit?.toLowerCase(), sign]));
+    const [known] = keysWith(stated).flatMap((key) => byKey.get(key) ?? []);
+    const carried = (known && known.pauses < pauses ? known.spent : null) ?? known?.carried ?? 0;
+    const limit = stated ?? known?.limit ?? null;
+    for (const key of known?.keys ?? []) if (byKey.get(key) === known) byKey.delete(key);
+    const tally: Tally = Object.assign(known ?? {}, {
       entryId: id,
       name: title,
-      label,
       unit,
-      carried,
       spent: spent === null ? null : carried + spent,
-      limit: limit ?? known?.limit ?? null,
-    };
-    if (known) Object.assign(known, tally);
-    else tallies.push(tally);
+      limit,
+      carried,
+      pauses,
+      keys: keysWith(limit),
+    });
+    for (const key of tally.keys) if (!byKey.has(key)) byKey.set(key, tally);
+    if (!known) tallies.push(tally);
   }
-  return tallies.map(({ label, carried, ...budget }) => budget);
+  return tallies.map(({ carried, pauses, keys, ...budget }) => budget);
 }

@@ -2,7 +2,7 @@
 import { type Claim, wordingOf } from "../model/claim.ts";
 import { unique } from "../model/collections.ts";
 import { tidyPath } from "../model/scope.ts";
-import { fileAnchor, urlAnchor, valuesOf } from "./anchors.ts";
+import { fileAnchor, valuesOf } from "./anchors.ts";
 import type { Context } from "./context.ts";
 
 const MOST_DOCUMENTS = 12;
@@ -11,10 +11,7 @@ const TO_READ =
 
 export function documentsToReopen(claims: readonly Claim[], { repo }: Context): string[] {
   const active = claims.filter(({ state }) => state === "active");
-  const anchored = active.flatMap(({ anchors }) => [
-    ...valuesOf(anchors, "file").map((value) => fileAnchor(value).path),
-    ...valuesOf(anchors, "url").map((value) => urlAnchor(value).url),
-  ]);
+  const anchored = active.flatMap(({ anchors }) => valuesOf(anchors, "file").map((value) => fileAnchor(value).path));
   const recommended = active
     .filter(({ section, title }) => TO_READ.test(`${section ?? ""} ${title.slice(0, 60)}`))
     .flatMap((claim) =>

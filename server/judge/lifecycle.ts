@@ -1,6 +1,6 @@
 // What ends what: which claims are still in force.
 import { type Claim, idsIn } from "../model/claim.ts";
-import { groupBy } from "../model/collections.ts";
+import { greatest, groupBy } from "../model/collections.ts";
 import { commandOf, valuesOf } from "./anchors.ts";
 
 function end(claim: Claim, by: Claim, state: "superseded" | "lifted" = "superseded"): void {
@@ -21,20 +21,32 @@ function follows(claim: Claim, other: Claim, position: Map<Claim, number>): bool
   return isLaterRevision(claim, other);
 }
 
+/** How far an id that is used again and again is followed. */
+const MOST_LATER_USES = 50;
+
 function endNamed(claims: readonly Claim[], position: Map<Claim, number>): void {
-  const byId = groupBy(claims, (claim) => claim.fields.id || claim.id);
+  const groups = groupBy(claims, (claim) => claim.fields.id || claim.id);
+  // Newest first, so that those which end come off the end.
+  for (const holders of groups.values()) holders.reverse();
   for (const claim of claims) {
+    // An id that is used again later names a new entry. What a rewrite removed has no place in the order.
+    const isLater = (named: Claim) =>
+      named.native &&
+      !named.lostIn &&
+      (claim.lostIn ? (named.at ?? "") > (claim.at ?? "") : follows(named, claim, position));
     for (const [field, state] of [
       ["lifts", "lifted"],
       ["supersedes", "superseded"],
     ] as const) {
-      for (const named of idsIn(claim.fields[field]).flatMap((id) => byId.get(id) ?? [])) {
-        // An id that is used again later names a new entry. What a rewrite removed has no place in the order.
-        const isLater =
-          named.native &&
-          !named.lostIn &&
-          (claim.lostIn ? (named.at ?? "") > (claim.at ?? "") : follows(named, claim, position));
-        if (!isLater) end(named, claim, state);
+      for (const id of idsIn(claim.fields[field])) {
+        const holders = groups.get(id) ?? [];
+        const spared: Claim[] = [];
+        while (holders.length && spared.length < MOST_LATER_USES) {
+          const named = holders.pop() as Claim;
+          if (named === claim || isLater(named)) spared.push(named);
+          else end(named, claim, state);
+        }
+        holders.push(...spared.reverse());
       }
     }
   }
@@ -73,10 +85,7 @@ function endOlderParts(claims: readonly Claim[], namesPaths: (claim: Claim) => b
     [ofKind("blocker"), [...ofKind("blocker"), ...ofKind("next")]],
   ];
   for (const [older, newer] of restated) {
-    const newest = newer.reduce<Claim | null>(
-      (best, claim) => (best && (best.part ?? 0) >= (claim.part ?? 0) ? best : claim),
-      null,
-    );
+    const newest = greatest(newer, ({ part }) => part ?? 0);
     for (const claim of older) if (newest && (claim.part ?? 0) < (newest.part ?? 0)) end(claim, newest);
   }
 }
@@ -84,11 +93,18 @@ function endOlderParts(claims: readonly Claim[], namesPaths: (claim: Claim) => b
 function endPauses(claims: readonly Claim[], position: Map<Claim, number>): void {
   const isWork = ({ kind }: Claim) => kind === "checkpoint" || kind === "verdict" || kind === "dead-end";
   const prose = claims.filter((claim) => isWork(claim) && !claim.native);
+  const lastByPath = new Map(
+    [...groupBy(prose, ({ path }) => path)].map(([path, own]) => [path, greatest(own, ({ origin }) => origin.order)]),
+  );
+  // If any prose follows a pause, the last by one of these measures does.
+  const last = [greatest(prose, ({ part }) => part ?? -1), greatest(prose, ({ origin }) => Date.parse(origin.at))];
   let following: Claim | undefined;
   for (const claim of claims.toReversed()) {
     if (isWork(claim) && claim.native) following = claim;
     if (claim.kind !== "pause") continue;
-    const resumed = [following ?? [], prose].flat().find((work) => follows(work, claim, position));
+    const resumed = [following, lastByPath.get(claim.path), ...last].find(
+      (work) => work && follows(work, claim, position),
+    );
     if (resumed) end(claim, resumed);
   }
 }
@@ -111,8 +127,5 @@ export function applyLifecycle(claims: readonly Claim[], namesPaths: (claim: Cla
 /** The one next action: the newest native one, else the first of the lowest rank. */
 export function theNext(claims: readonly Claim[]): Claim | null {
   const open = claims.filter(({ kind, state }) => kind === "next" && state === "active");
-  return (
-    open.findLast(({ native }) => native) ??
-    open.reduce<Claim | null>((best, claim) => (best && (best.rank ?? 0) <= (claim.rank ?? 0) ? best : claim), null)
-  );
+  return open.findLast(({ native }) => native) ?? greatest(open, ({ rank }) => -(rank ?? 0));
 }

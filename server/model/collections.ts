@@ -12,6 +12,10 @@ export function remember<K, V>(map: Map<K, V>, key: K, make: () => V): V {
 
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
+/** The first of those that measure most. */
+export const greatest = <T>(items: readonly T[], measure: (item: T) => number): T | null =>
+  items.reduce<T | null>((best, item) => (best !== null && measure(best) >= measure(item) ? best : item), null);
+
 export function median(values: readonly number[]): number | null {
   const sorted = values.toSorted((a, b) => a - b);
   const [low, high] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];

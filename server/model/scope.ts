@@ -5,9 +5,13 @@ import type { Snapshot } from "./snapshot.ts";
 /** Drops the backticks or quotes around a value. */
 export const unquoted = (value: string): string => value.trim().replace(/^([`"'])(.*)\1$/s, "$2");
 
+const LONGEST_PATH = 4096;
+
 /** A path as written → relative to the root, with "" for the root itself. It begins with ".." or "/" if it is outside. */
 export function tidyPath(written: string, root: string): string {
   const slashed = unquoted(written).replaceAll("\\", "/");
+  // It names no file, and normalising takes quadratic time.
+  if (slashed.length > LONGEST_PATH) return slashed;
   const base = root.replaceAll("\\", "/");
   const path = posix.normalize(
     slashed === base || slashed.startsWith(`${base}/`) ? `.${slashed.slice(base.length)}` : slashed,
@@ -25,10 +29,17 @@ export const isWithin = (path: string, folder: string): boolean =>
 export const isGlob = (pattern: string): boolean =>
   /[*?{[]/.test(pattern) && pattern.length < 300 && (pattern.match(/\*+|\{/g)?.length ?? 0) <= 5;
 
+/** The matcher would read these as a regular expression's groups and repeats, but `app/(shop)/+page.ts` is a name. */
+const withPlainSigns = (pattern: string): string => pattern.replace(/[()|+]/g, "\\$&");
+
 /** A file, a folder or a glob. A literal reading always counts too, since `app/[id]/page.tsx` is a real file name. */
 export function matcher(pattern: string): (path: string) => boolean {
   if (!isGlob(pattern)) return (path) => isWithin(path, pattern);
-  const glob = picomatch([pattern, `${pattern}/**`], { dot: true, noextglob: true, nonegate: true });
+  const glob = picomatch([pattern, `${pattern}/**`].map(withPlainSigns), {
+    dot: true,
+    noextglob: true,
+    nonegate: true,
+  });
   return (path) => isWithin(path, pattern) || glob(path);
 }
 

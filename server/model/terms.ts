@@ -46,9 +46,12 @@ function pairs(run: string): string {
   return ` ${Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2)).join(" ")} `;
 }
 
+/** Normalising sorts each run of combining marks, in quadratic time. No script stacks more than a few. */
+export const fewMarks = (text: string): string => text.replace(/([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu, "$1");
+
 /** The stems of the words that carry meaning; unspaced scripts give pairs of characters. */
 export function termsOf(text: string): Set<string> {
-  const words = wordsOf(text.normalize("NFKC").replace(UNSPACED, pairs)).filter((word) => !FILLER.has(word));
+  const words = wordsOf(fewMarks(text).normalize("NFKC").replace(UNSPACED, pairs)).filter((word) => !FILLER.has(word));
   return new Set(words.map(stem).map((word) => SAME.get(word) ?? word));
 }
 

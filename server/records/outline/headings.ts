@@ -25,7 +25,11 @@ const clean = (text: string): string =>
 const opensForbidding = cue("forbids", "leading");
 const SESSION = /^\W{0,4}(?:session|iteration)[ :#]{1,3}\d/i;
 
+/** Each item carries its heading, so a longer line is read as text. */
+const LONGEST_HEADING = 1000;
+
 function marked(line: string): Heading | null {
+  if (line.length > LONGEST_HEADING) return null;
   const hashes = /^ {0,3}(#{1,6})(?:[ \t]|$|(?<=##)(?=\p{L}))/u.exec(line);
   if (hashes)
     return {

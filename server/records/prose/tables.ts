@@ -7,6 +7,8 @@ import type { Place } from "./place.ts";
 import { resultIn } from "./verdicts.ts";
 import { isNothing, stateOfValue, wordsOf } from "./wording.ts";
 
+/** Each row repeats the names of the columns. */
+const LONGEST_NAME = 200;
 const NAMES_ROW = /^(?:title|task|item|name|description|decision|test|approach|error|feature|question|rule)s?$/;
 /** Outside a status column, a tick with words after it marks an observation. */
 const DESCRIBES = /^[✅✓✔]\S? (?!\W{0,2}(?:pass|ok\b|\d+\/))\S+ \S/i;
@@ -22,7 +24,7 @@ export function wholeTable(table: Block): Piece {
 /** Null if the table is best kept whole. */
 export function rowsOf(table: Block, place: Place): Piece[] | null {
   const [head, ...rows] = table.rows ?? [];
-  const names = head?.cells.map(unbold) ?? [];
+  const names = head?.cells.map((cell) => unbold(cell.slice(0, LONGEST_NAME))) ?? [];
   const filled = rows.filter((row) => !row.cells.every((cell) => isNothing(cell)));
   if (!filled.length) return [];
   const statuses = names.map((name) => topicOf(name)?.topic === "status" || /^(?:done|pass|outcome)/i.test(name));

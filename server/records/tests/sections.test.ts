@@ -150,3 +150,8 @@ describe("sorting", () => {
     expect(read(text, path).role).toBe(role);
   });
 });
+
+it("keeps a heading that is too long to be one as text", () => {
+  const entries = entriesOf(`## Done\n- Tiles\n\n## ${"map ".repeat(300)}\n- Labels`);
+  expect(entries.map(({ section }) => section)).toEqual(["Done", "Done", "Done"]);
+});

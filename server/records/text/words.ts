@@ -1,4 +1,5 @@
 // Small operations on a line of prose. Those that use open-ended patterns look at a bounded start of it.
+import { fewMarks } from "../../model/terms.ts";
 
 /** Chinese, Japanese and Korean, whose words cannot be told apart by spaces alone. */
 export const CJK = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/;
@@ -8,7 +9,7 @@ const UNSPACED = /[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]/;
 export function fold(text: string): string {
   const lower = text.toLowerCase();
   if (!/[^ -~\n\t]/.test(lower)) return lower;
-  return lower
+  return fewMarks(lower)
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
     .normalize("NFC")
