@@ -35,7 +35,7 @@ test("a run of 10,000 entries scrolls to its end, and a link finds an entry in t
   await expect(panel(page)).toContainText("Step 4976.");
 
   await page.keyboard.press("Control+k");
-  await page.getByRole("combobox").fill("1234");
+  await page.getByRole("combobox", { name: "Command or search" }).fill("1234");
   await page.getByRole("option", { name: "Step 1234." }).click();
   await expect(row(page, "Step 1234.")).toBeInViewport();
 });

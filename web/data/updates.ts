@@ -1,6 +1,7 @@
 import { createStore } from "../lib/store.ts";
 import { backend, refresh } from "./client.ts";
 
+/** The pause between rounds. The first event after a quiet spell does not wait. */
 const GATHER_MS = 80;
 
 /** While the connection is lost, when the page was last current. */
@@ -14,10 +15,10 @@ export function followUpdates(): void {
   const drain = async () => {
     draining = true;
     while (changed.size) {
-      await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
       const batch = changed;
       changed = new Set();
       await refresh(batch);
+      await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
     }
     draining = false;
   };
