@@ -4,9 +4,12 @@ import { type FSWatcher, watch } from "chokidar";
 import { statOf } from "../world/files.ts";
 
 const IN_GIT_FOLDER = /^(?:HEAD|packed-refs|shallow|refs|worktrees|tables\.list)$/;
+/** Few, so that the server answers while a thousand watches start. */
+const STARTING_AT_ONCE = 8;
 
 export class FolderWatcher {
   readonly #watched = new Map<string, { inode: number; watcher: FSWatcher }>();
+  #waiting: { folder: string; inode: number }[] = [];
 
   /** `onChange` is told the watched folder in which something happened. */
   constructor(private readonly onChange: (folder: string) => void) {}
@@ -15,13 +18,18 @@ export class FolderWatcher {
   async set(folders: Iterable<string>): Promise<void> {
     const wanted = new Map([...folders].map((folder) => [folder, statOf(folder)]));
     for (const [folder, { inode }] of this.#watched) if (wanted.get(folder)?.ino !== inode) this.#drop(folder);
-    const starting = [...wanted].flatMap(([folder, stats]) =>
-      stats?.isDirectory() && !this.#watched.has(folder) ? [this.#start(folder, stats.ino)] : [],
+    this.#waiting = [...wanted].flatMap(([folder, stats]) =>
+      stats?.isDirectory() && !this.#watched.has(folder) ? [{ folder, inode: stats.ino }] : [],
     );
-    await Promise.all(starting);
+    const startWaiting = async () => {
+      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift())
+        await this.#start(next.folder, next.inode);
+    };
+    await Promise.all(Array.from({ length: STARTING_AT_ONCE }, startWaiting));
   }
 
   async close(): Promise<void> {
+    this.#waiting = [];
     await Promise.all([...this.#watched.keys()].map((folder) => this.#drop(folder)));
   }
 
