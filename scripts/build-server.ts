@@ -1,8 +1,9 @@
 // Bundles the command line into dist/: a small launcher, the commands, and the hook.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
+import path from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { warmHook } from "./warm-hook.ts";
+import { saveBytecode } from "./save-bytecode.ts";
 
 /** The index keeps only what this very code worked out. */
 function sourceDigest(): string {
@@ -19,6 +20,7 @@ function sourceDigest(): string {
 const COMMON = {
   bundle: true,
   platform: "node",
+  format: "cjs",
   target: "node20",
   minifyWhitespace: true,
   minifySyntax: true,
@@ -26,18 +28,6 @@ const COMMON = {
   define: { SOURCE_DIGEST: JSON.stringify(sourceDigest()) },
   logLevel: "warning",
 } satisfies BuildOptions;
-
-/** Chunks keep Fastify, the MCP SDK and the readers out of the commands that do not use them. */
-const commands: BuildOptions = {
-  entryPoints: ["server/cli/program.ts"],
-  outdir: "dist/chunks",
-  outExtension: { ".js": ".mjs" },
-  splitting: true,
-  format: "esm",
-  external: ["better-sqlite3", "open"],
-  // CommonJS libraries in an ES bundle still call require for Node's own modules.
-  banner: { js: 'import{createRequire as __require_}from"node:module";const require=__require_(import.meta.url);' },
-};
 
 /** The JavaScript of better-sqlite3 is bundled, so package.json pins the version of the addon that goes with it. */
 const sqliteAddon: Plugin = {
@@ -49,49 +39,57 @@ const sqliteAddon: Plugin = {
   },
 };
 
-const HOOK = "dist/chunks/hook.cjs";
+/** Left in node_modules, so that no start pays for their size. */
+const SELDOM_NEEDED = ["@fastify/swagger", "@modelcontextprotocol/server", "chardet", "iconv-lite", "yaml"];
 
-/** One file, since loading modules is most of what a hook would cost. What it imports late is still run late. */
-const hook: BuildOptions = {
-  entryPoints: ["server/agents/hook/hook.ts"],
-  outfile: HOOK,
-  format: "cjs",
-  external: ["*.node", "chardet", "iconv-lite", "yaml"],
-  plugins: [sqliteAddon],
-  // Leaves only regular expressions with other characters than ASCII, and there an escape means the same.
-  supported: { "template-literal": false },
-  define: { ...COMMON.define, "import.meta.url": "__url" },
-  banner: {
-    js: '(function(module,require,__filename){"use strict";const __url=require("node:url").pathToFileURL(__filename);',
-  },
-  footer: { js: "})" },
-};
+/** One file, since loading modules is most of what a command would cost. What it imports late is still run late. */
+async function bundle(entry: string, name: string): Promise<void> {
+  const outfile = `dist/bundles/${name}.cjs`;
+  await build({
+    ...COMMON,
+    entryPoints: [entry],
+    outfile,
+    external: ["*.node", ...SELDOM_NEEDED],
+    plugins: [sqliteAddon],
+    // Without templates only regular expressions hold other characters than ASCII, and there an escape means the same.
+    supported: { "template-literal": false, "dynamic-import": false },
+    define: { ...COMMON.define, "import.meta.url": "__url" },
+    banner: {
+      js: '(function(module,require,__filename){"use strict";const __url=require("node:url").pathToFileURL(__filename);',
+    },
+    footer: { js: "})" },
+  });
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  fs.writeFileSync(outfile, fs.readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
 
 const toBundles: Plugin = {
   name: "to-bundles",
   setup(launcher) {
-    launcher.onResolve({ filter: /\/program\.ts$/ }, () => ({ path: "./chunks/program.mjs", external: true }));
-    launcher.onLoad({ filter: /hook\.ts$/ }, () => ({
+    launcher.onLoad({ filter: /[/\\](?:hook|program)\.ts$/ }, (source) => ({
       resolveDir: "server/cli",
       contents: `import { loadPrecompiled } from "./precompiled.ts";
-        export const { runHook } = loadPrecompiled(__dirname + "/chunks/hook.cjs", module.require.bind(module));`,
+        export const { runHook, runProgram } =
+          loadPrecompiled(__dirname + "/bundles/${path.basename(source.path, ".ts")}.cjs", module.require.bind(module));`,
     }));
   },
 };
 
 /** CommonJS, because Node takes a third of its own start again to load its first ES module. */
 const launcher: BuildOptions = {
+  ...COMMON,
   entryPoints: ["server/cli/main.ts"],
   outfile: "dist/waypost.js",
-  format: "cjs",
   plugins: [toBundles],
   logOverride: { "commonjs-variable-in-esm": "silent" },
 };
 
-fs.rmSync("dist/chunks", { recursive: true, force: true });
-await Promise.all([commands, hook, launcher].map((options) => build({ ...COMMON, ...options })));
-const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-fs.writeFileSync(HOOK, fs.readFileSync(HOOK, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+fs.rmSync("dist/bundles", { recursive: true, force: true });
+await Promise.all([
+  bundle("server/cli/program.ts", "program"),
+  bundle("server/agents/hook/hook.ts", "hook"),
+  build(launcher),
+]);
 fs.writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 fs.chmodSync("dist/waypost.js", 0o755);
-await warmHook();
+await saveBytecode();

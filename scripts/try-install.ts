@@ -10,7 +10,7 @@ import type { Health, RunList } from "../shared/api.ts";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const WHAT_RUNS = [
   /^(?:package\.json|README\.md|LICENSE)$/,
-  /^dist\/(?:chunks\/)?[^/]+\.js$/,
+  /^dist\/(?:waypost\.js|package\.json|bundles\/\w+\.cjs(?:\..+\.bytecode)?)$/,
   /^dist\/web\/.+\.(?:html|js|css|svg)$/,
   /^drizzle\/\w+\/(?:\w+\.sql|meta\/_journal\.json)$/,
 ];

@@ -1,7 +1,8 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { handoff } from "../testing/judging.ts";
 import { sandbox } from "../testing/per-test.ts";
-import { until } from "../testing/sandbox.ts";
+import { BIN, until } from "../testing/sandbox.ts";
 
 async function served(box, ...args) {
   const server = await box.listen("serve", ...args);
@@ -63,4 +64,14 @@ test("a port that is taken is named", async () => {
   const { port } = new URL((await served(box, box.dir)).url);
   const { code, stderr } = await box.waypost(["--no-open", "--port", port]);
   expect([code, stderr]).toEqual([2, `waypost: Port ${port} is taken; choose another with --port\n`]);
+});
+
+test.runIf(process.platform === "linux")("the browser is opened on the dashboard's address", async () => {
+  const box = sandbox();
+  const bin = box.folder("bin").write({ "xdg-open": `#!/bin/sh\necho "$1" > "${box.dir}/bin/opened"\n`, opened: "" });
+  fs.chmodSync(bin.path("xdg-open"), 0o755);
+  const env = { DISPLAY: ":0", PATH: `${bin.dir}:${process.env.PATH}` };
+  const { output } = box.spawn(process.execPath, [BIN, bin.dir, "--port", "0"], { env });
+  const opened = await until("the browser", () => output.stdout && bin.read("opened"));
+  expect(output.stdout).toContain(`Waypost is at ${opened}`);
 });
