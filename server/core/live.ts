@@ -8,15 +8,22 @@ const BURST_MS = 8;
 /** A writer may still be at work when the first event comes, so each site is read once more when it has settled. */
 const SETTLE_MS = 400;
 const SHORTEST_POLL_MS = 2000;
-/** The pause between polls, as a multiple of what a poll takes. */
-const REST_FACTOR = 250;
+/** The pause between polls, as a multiple of what a poll costs beyond that of one small repository. */
+const REST_FACTOR = 200;
+const SMALL_POLL_MS = 12;
 const LONGEST_POLL_MS = 120_000;
 const MOST_WATCHED = 1500;
 /** The few sites that last changed or were looked at are polled on their own, and so far more often, for a while. */
 const ATTENDED = { most: 3, forMs: 300_000 };
 
+/** Git's processor time is not reported, so the time on the clock stands in for it. */
+function spentMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000 + performance.now();
+}
+
 const restAfter = (started: number) =>
-  Math.min(LONGEST_POLL_MS, Math.max(SHORTEST_POLL_MS, (performance.now() - started) * REST_FACTOR));
+  Math.min(LONGEST_POLL_MS, Math.max(SHORTEST_POLL_MS, (spentMs() - started - SMALL_POLL_MS) * REST_FACTOR));
 
 export class Live {
   ready = false;
@@ -114,7 +121,7 @@ export class Live {
   }
 
   async #poll(): Promise<void> {
-    const started = performance.now();
+    const started = spentMs();
     try {
       await this.waypost.refresh();
       await this.#watch();
@@ -125,7 +132,7 @@ export class Live {
   }
 
   async #pollAttended(): Promise<void> {
-    const started = performance.now();
+    const started = spentMs();
     for (const [root, until] of this.#attended) if (until < Date.now()) this.#attended.delete(root);
     if (!this.#attended.size) return;
     await this.waypost.refresh([...this.#attended.keys()]);
