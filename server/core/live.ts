@@ -9,8 +9,8 @@ const BURST_MS = 8;
 const SETTLE_MS = 400;
 const SHORTEST_POLL_MS = 2000;
 /** The pause between polls, as a multiple of what a poll costs beyond that of one small repository. */
-const REST_FACTOR = 200;
-const SMALL_POLL_MS = 12;
+const REST_FACTOR = 300;
+const SMALL_POLL_MS = 18;
 const LONGEST_POLL_MS = 120_000;
 const MOST_WATCHED = 1500;
 /** The few sites that last changed or were looked at are polled on their own, and so far more often, for a while. */
