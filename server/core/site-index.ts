@@ -8,7 +8,7 @@ import { digest } from "../model/digest.ts";
 import { causeOf } from "../model/errors.ts";
 import type { IndexedRun } from "../store/index-store.ts";
 import { relativeTo, statOf } from "../world/files.ts";
-import { type Checkout, checkoutAround, refFolders } from "../world/git/checkout.ts";
+import { type Checkout, checkoutAround, refFolders, refsSignature } from "../world/git/checkout.ts";
 import type { Case } from "./docket.ts";
 import type { RunSource } from "./run-source.ts";
 import type { Services } from "./services.ts";
@@ -92,11 +92,14 @@ function foldersToWatch(own: Survey, cases: Case[], runs: IndexedRun[]): string[
   ]);
 }
 
-export async function refreshSite(site: Site, services: Services, alone: boolean): Promise<SiteState> {
+export async function refreshSite(site: Site, services: Services, alone: boolean, again = true): Promise<SiteState> {
   const own = await survey(site, services);
   const cases = (await casesOf(own, services, alone)).map((item) => ({ ...item, basis: basisOf(item, own, services) }));
   const kept = await Promise.all(cases.map(({ source, basis }) => stored(source.id, basis, services)));
   const open = cases.filter((_, at) => !kept[at]);
+  // A commit often follows its edit at once. Judging the state between them would only delay the flag.
+  if (again && open.length && own.git && own.git.refs !== refsSignature(own.git.checkout))
+    return refreshSite(site, services, alone, false);
   const judged = open.length ? await (await import("./assess.ts")).assess(open, own, services) : [];
   services.index.flush();
   const problems = own.problems.filter((problem) => concerns(site, problem));
