@@ -1,6 +1,7 @@
 // The standard workload against each target, and against Backlog.md on the same words.
 import assert from "node:assert/strict";
-import type { Folder, Sandbox } from "../server/testing/sandbox.ts";
+import type { Folder } from "../server/testing/folder.ts";
+import type { Sandbox } from "../server/testing/sandbox.ts";
 import { inSandbox, serve, show, total } from "./measure/product.ts";
 import { against, againstLimit, attempt, line, mb, ms, percent, whole } from "./measure/report.ts";
 import { median, percentile } from "./measure/samples.ts";

@@ -1,4 +1,4 @@
-// A lead with many campaigns: which one needs me, and has anyone tried this?
+// The lead's story: finding the run that is in trouble, and what other runs have tried.
 import { expect } from "@playwright/test";
 import { content, openPlace, openRun, PAYMENTS, panel, RELAY, row } from "./support/screen.ts";
 import { FORMS, test } from "./support/test.ts";
@@ -31,7 +31,7 @@ for (const form of FORMS) {
   test(`similar dead ends stand together, and search spans every run (${form})`, async ({ page, demo }) => {
     await page.goto(demo[form]);
     await openPlace(page, "All dead ends");
-    await page.getByLabel("Filter dead ends").fill("visibility timeout");
+    await page.getByLabel("Filter dead ends").fill("slow acknowledgement");
     await expect(content(page).getByRole("heading")).toHaveText(["2 similar attempts in 2 runs"]);
     await row(page, "field-app").click();
     await expect(panel(page)).toContainText("the test still fails now and then");
@@ -51,7 +51,7 @@ for (const form of FORMS) {
     await page.goto(demo[form]);
     await expect(row(page, RELAY)).toBeVisible();
     await press("j", "ArrowDown", "k", "Enter");
-    await expect(row(page, "one webhook in six")).toBeVisible();
+    await expect(row(page, "one webhook in eight")).toBeVisible();
 
     await press("3");
     await expect(row(page, "Deduplicating")).toBeVisible();

@@ -8,7 +8,7 @@ for (const form of FORMS) {
     await openRun(page, demo[form], RELAY);
     const answers = {
       Obligations: /Never replay messages against the production broker\s*From: the on-call runbook/,
-      Goal: "one webhook in six",
+      Goal: "one webhook in eight",
       "Next action": "Renew the lease from inside the batch loop",
       "Blocked by": "Waiting on: the platform team",
       Processes: /running\s*output .*logs\/soak\.log/,

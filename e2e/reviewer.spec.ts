@@ -13,10 +13,10 @@ for (const form of FORMS) {
     await openRun(page, demo[form], RELAY);
     await openTab(page, "Dead ends");
     const deadEnd = (title) => page.getByRole("article").filter({ hasText: title });
-    const weak = deadEnd("Freezing the worker's clock");
-    await expect(weak).toContainText(/Ruled out\s*drift in the worker's own clock\s*Still open\s*the broker's/);
-    await expect(weak).toContainText(/weak evidence.*58% chance that 3 trials passed by luck\. 14 more/);
-    await expect(weak.getByRole("img", { name: /58% after 3 trials/ })).toBeVisible();
+    const weak = deadEnd("Running a single worker");
+    await expect(weak).toContainText(/Ruled out\s*two workers taking .* moment\s*Still open\s*a lease that/);
+    await expect(weak).toContainText(/weak evidence.*59% chance that 4 trials passed by luck\. 19 more/);
+    await expect(weak.getByRole("img", { name: /59% after 4 trials/ })).toBeVisible();
     await expect(deadEnd("Blaming the connection pool")).toContainText("strong evidence");
     await expect(deadEnd("Deduplicating")).toContainText("deprioritized");
     await expect(deadEnd("Deduplicating")).not.toContainText("eliminated");
@@ -25,9 +25,9 @@ for (const form of FORMS) {
     await expect(content(page).locator("[data-row]")).toHaveText([
       /^receivers that ignore the header/,
       /^slow commits on the real database/,
-      /^the broker's visibility timeout/,
-      /^the database's clock/,
-      /^drift in the worker's own clock\s*Ruled out only on weak evidence/,
+      /^a lease that lapses/,
+      /^a retry after/,
+      /^two workers taking .* moment\s*Ruled out only on weak evidence/,
     ]);
 
     await openRun(page, demo[form], PAYMENTS);

@@ -1,5 +1,6 @@
 // Runs each built bundle on a small repository with a warm index, so that it saves the bytecode of such a run.
-import { type Folder, Sandbox } from "../server/testing/sandbox.ts";
+import type { Folder } from "../server/testing/folder.ts";
+import { Sandbox } from "../server/testing/sandbox.ts";
 
 const NEXT = "Profile the upload";
 

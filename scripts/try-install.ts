@@ -4,7 +4,8 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { causeOf } from "../server/model/errors.ts";
-import { Sandbox, until } from "../server/testing/sandbox.ts";
+import { Sandbox } from "../server/testing/sandbox.ts";
+import { until } from "../server/testing/until.ts";
 import type { Health, RunList } from "../shared/api.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Folder } from "../../server/testing/sandbox.ts";
+import type { Folder } from "../../server/testing/folder.ts";
 import type { Entry } from "../../shared/entry.ts";
 import type { ShownRun } from "../measure/product.ts";
 

@@ -1,6 +1,7 @@
 // A record that is committed a thousand times, in the two ways in which records change.
 import assert from "node:assert/strict";
-import { type Folder, sourceFile } from "../../server/testing/sandbox.ts";
+import type { Folder } from "../../server/testing/folder.ts";
+import { sourceFile } from "../../server/testing/sandbox.ts";
 import { whole } from "../measure/report.ts";
 import { type Draft, draft } from "../workload/entries.ts";
 import { Importer } from "../workload/importer.ts";

@@ -1,6 +1,6 @@
 // What people and agents do to a repository, chosen at random.
 import fs from "node:fs";
-import type { Folder } from "../../server/testing/sandbox.ts";
+import type { Folder } from "../../server/testing/folder.ts";
 import { filesIn } from "./oracle.ts";
 
 export type Pick = <T>(choices: readonly T[]) => T;

@@ -1,8 +1,9 @@
 // One random history: verdicts are written along the way, and after each move their status is compared with the bytes.
 import fs from "node:fs";
 import fc from "fast-check";
+import type { Folder } from "../../server/testing/folder.ts";
 import { judgedRuns } from "../../server/testing/judging.ts";
-import { type Folder, Sandbox } from "../../server/testing/sandbox.ts";
+import { Sandbox } from "../../server/testing/sandbox.ts";
 import { FOLDERS, MOVES, type Pick } from "./moves.ts";
 import { type Content, contentIn, filesIn, isSame, type Scope } from "./oracle.ts";
 

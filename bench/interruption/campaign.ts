@@ -46,7 +46,7 @@ const plans = (pid: string): Plan[] => [
     "--reverse=set 5",
   ],
   spent(40),
-  deadEnd("Freezing the clock"),
+  deadEnd("A single worker"),
   ["assumption", "Devices keep UTC", "--fallback=ask the server"],
   ["blocker", "No test device", "--id=device", "--waiting-on=the lab"],
   ["pause", "Paused for the lab", "--resume-at=the device test"],

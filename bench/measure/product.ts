@@ -1,7 +1,9 @@
 // The built product, driven from outside as a user would.
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { BIN, type Outcome, Sandbox, until } from "../../server/testing/sandbox.ts";
+import type { Outcome } from "../../server/testing/children.ts";
+import { BIN, Sandbox } from "../../server/testing/sandbox.ts";
+import { until } from "../../server/testing/until.ts";
 import type { Health, RunList } from "../../shared/api.ts";
 import type { Entry } from "../../shared/entry.ts";
 import type { Run } from "../../shared/run.ts";

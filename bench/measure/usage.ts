@@ -1,7 +1,7 @@
 // What a running process uses, from Linux's /proc.
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { until } from "../../server/testing/sandbox.ts";
+import { until } from "../../server/testing/until.ts";
 
 const MS_PER_TICK = 10;
 

@@ -1,7 +1,7 @@
 // What goes on around the server: writers of both kinds, and commits.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Folder } from "../../server/testing/sandbox.ts";
+import type { Folder } from "../../server/testing/folder.ts";
 import type { RunList } from "../../shared/api.ts";
 import type { NewEntry } from "../../shared/entry.ts";
 import { outputOf } from "../measure/product.ts";

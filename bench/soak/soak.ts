@@ -1,7 +1,9 @@
 // Eight writers, commits in a loop and twenty event streams, around a server that is killed again and again.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Folder, type Sandbox, until } from "../../server/testing/sandbox.ts";
+import type { Folder } from "../../server/testing/folder.ts";
+import type { Sandbox } from "../../server/testing/sandbox.ts";
+import { until } from "../../server/testing/until.ts";
 import { followRuns } from "../measure/events.ts";
 import { launch } from "../measure/product.ts";
 import { Random, times } from "../workload/random.ts";

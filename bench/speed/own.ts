@@ -1,7 +1,8 @@
 // Waypost's side of the comparison.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Folder, Sandbox } from "../../server/testing/sandbox.ts";
+import type { Folder } from "../../server/testing/folder.ts";
+import type { Sandbox } from "../../server/testing/sandbox.ts";
 import type { Health, Hits } from "../../shared/api.ts";
 import { command, forgetAll, getJson, outputOf, type Server, serve } from "../measure/product.ts";
 import { inTurn, median, medianTime, timed } from "../measure/samples.ts";

@@ -1,6 +1,6 @@
 // Builds a history through `git fast-import`, which makes thousands of commits a second.
 import { createInterface } from "node:readline";
-import type { Folder } from "../../server/testing/sandbox.ts";
+import type { Folder } from "../../server/testing/folder.ts";
 
 const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
 

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Folder, type Sandbox } from "../../server/testing/sandbox.ts";
+import { Folder } from "../../server/testing/folder.ts";
+import type { Sandbox } from "../../server/testing/sandbox.ts";
 import type { Options } from "../options.ts";
 
 /** Where a workload is built: in the sandbox, or in the folder that is to keep it. */

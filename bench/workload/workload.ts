@@ -1,5 +1,6 @@
 // Repositories in which several campaigns have taken turns: code is committed, then records are brought up to date.
-import { Folder, sourceFile } from "../../server/testing/sandbox.ts";
+import { Folder } from "../../server/testing/folder.ts";
+import { sourceFile } from "../../server/testing/sandbox.ts";
 import { type Draft, draft } from "./entries.ts";
 import { Importer, settle } from "./importer.ts";
 import { capital, MODULES, Prose, searchQueries } from "./prose.ts";

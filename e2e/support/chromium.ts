@@ -46,7 +46,7 @@ function installPackage(): boolean {
   return succeeds(10, "apt-get", "install", "--yes", "--no-install-recommends", "chromium", "fonts-liberation");
 }
 
-/** A Chromium on the PATH, else Playwright's download, else Debian's package. */
+/** Prefers one that is installed, and only then downloads or installs one. */
 export async function findChromium(): Promise<string> {
   const found =
     process.env.WAYPOST_CHROMIUM ||

@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { handoff } from "../testing/judging.ts";
 import { sandbox } from "../testing/per-test.ts";
-import { BIN, until } from "../testing/sandbox.ts";
+import { BIN } from "../testing/sandbox.ts";
+import { until } from "../testing/until.ts";
 
 async function served(box, ...args) {
   const server = await box.listen("serve", ...args);
@@ -18,7 +19,12 @@ test("a running server notices an expiry and an ended process by itself", async 
   expect((await runs())[0].counts.stale).toBe(0);
   child.kill();
   await sees("the ended process", ([run]) => run.counts.stale === 1);
-  repo.log("verdict", "May deploy", "About: permission", `Expires: ${new Date(Date.now() + 1500).toISOString()}`);
+  repo.log(
+    "verdict",
+    "May restart staging",
+    "About: permission",
+    `Expires: ${new Date(Date.now() + 1500).toISOString()}`,
+  );
   await sees("the expiry", ([run]) => run.counts.stale === 2);
 });
 

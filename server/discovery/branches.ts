@@ -1,4 +1,4 @@
-// Runs on branches that are not checked out. A branch's copy counts only if it changed since the merge base.
+// Runs on branches that are not checked out. A record that the branch merely inherited is not one.
 import { posix } from "node:path";
 import { groupBy, unique } from "../model/collections.ts";
 import { mayBeRecord } from "../records/candidates.ts";

@@ -11,7 +11,7 @@ export function gapsBetween(entries: readonly Pick<Entry, "at">[]): number[] {
   return times.slice(1).map((time, index) => (time - (times[index] ?? time)) / 1000);
 }
 
-/** With δ the cost of a checkpoint and M the mean time between interruptions, the best interval is about √(2·δ·M). */
+/** Young's approximation: √(2 × a checkpoint's cost × the mean gap between interruptions). */
 export function cadenceOf(entries: readonly Entry[], checkpointCostSeconds: number): Cadence {
   const interruptions = entries.flatMap(({ id, at, kind, title }) => {
     const type =

@@ -3,7 +3,7 @@ import { amountOf } from "./budgets.ts";
 import { evidenceOf } from "./evidence.ts";
 
 test.each([
-  ["3 clean runs against a failure rate of 1 in 6", 3, 1 / 6, "weak"],
+  ["5 clean runs against a failure rate of 1 in 4", 5, 1 / 4, "weak"],
   ["17 runs, base rate 1/6", 17, 1 / 6, "strong"],
   ["16 runs; it failed one time in six before", 16, 1 / 6, "weak"],
   ["fails 2 out of 10 runs normally, and twenty-five runs were clean", 25, 0.2, "strong"],

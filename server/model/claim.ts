@@ -19,7 +19,7 @@ export interface Origin {
   headerCommit: string | null;
   /** Null for text that git has never seen. */
   commit: { hash: string; parents: string[] } | null;
-  /** The working state when Waypost first saw it. */
+  /** How the working tree stood as its text was first read. */
   state: SavedState | null;
 }
 

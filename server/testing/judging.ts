@@ -2,7 +2,7 @@
 import type { Entry } from "../../shared/entry.ts";
 import type { JudgedRun } from "../../shared/run.ts";
 import { type Options, Waypost } from "../core/waypost.ts";
-import type { Folder } from "./sandbox.ts";
+import type { Folder } from "./folder.ts";
 
 export async function judgedRuns(folder: Folder, options: Partial<Options> = {}): Promise<JudgedRun[]> {
   const waypost = await Waypost.open({ paths: [folder.dir], home: folder.box.home, ...options });

@@ -1,7 +1,8 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished } from "vitest";
-import { BIN, type Folder } from "./sandbox.ts";
+import type { Folder } from "./folder.ts";
+import { BIN } from "./sandbox.ts";
 
 /** The SDK's own client on the built `waypost mcp`, until the running test ends. */
 export async function connectMcp({ box, dir }: Folder, ...args: string[]) {

@@ -39,7 +39,7 @@ export const hasBoundary = ({ fields }: Entry): boolean => Boolean(fields["ruled
 export const missingFields = (entry: Entry): string[] =>
   FIELDS[entry.kind].needed.filter((name) => !entry.fields[name]);
 
-/** A verified claim that is no longer fresh counts as assumed. */
+/** "Verified" is shown only while the claim is fresh. */
 export const tierNow = (entry: Entry): Tier | null =>
   entry.tier === "verified" && entry.freshness?.status !== "fresh" ? "assumed" : entry.tier;
 

@@ -25,11 +25,11 @@ const STATUS_ICONS: Record<Status, LucideIcon> = {
 };
 
 export const STATUS_MEANINGS: Record<Status, string> = {
-  broken: "What it points at is gone",
-  stale: "What it judged has changed",
-  unchecked: "It cannot be observed from here",
-  fresh: "Every anchor was observed and holds",
-  unanchored: "It names nothing that can be checked",
+  broken: "A commit or file that it depends on no longer exists",
+  stale: "Things have changed since it was written",
+  unchecked: "Waypost has no way to look at it from this machine",
+  fresh: "All that it names was looked at, and is as it says",
+  unanchored: "It gives no commit, path or other anchor to look at",
 };
 
 /** The shape and hue of a status, for places where words beside it say the rest. */

@@ -1,7 +1,7 @@
 // Events in the shape that each harness documents, sent to the built product.
 import { expect } from "vitest";
+import type { Folder } from "../../testing/folder.ts";
 import { sandbox } from "../../testing/per-test.ts";
-import type { Folder } from "../../testing/sandbox.ts";
 import type { Moment } from "../harnesses/harness.ts";
 import type { Json } from "../json.ts";
 

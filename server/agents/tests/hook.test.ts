@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import type { Folder } from "../../testing/folder.ts";
 import { handoff } from "../../testing/judging.ts";
 import { sandbox } from "../../testing/per-test.ts";
-import { BIN, type Folder } from "../../testing/sandbox.ts";
+import { BIN } from "../../testing/sandbox.ts";
 import { agent, answerOf, campaign, DEAD_END, editOf, eventOf, NAMES, NEXT, RULE, shellOf } from "./events.ts";
 
 const PUSH = "src/sync/push.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { estimateTokens } from "../../brief/tokens.ts";
-import type { Folder } from "../../testing/sandbox.ts";
+import type { Folder } from "../../testing/folder.ts";
 import { agent, campaign, DEAD_END, NEXT, RULE } from "./events.ts";
 
 const rule = (number: number) => `Leave table ${number} of the archive exactly as it is, whoever asks`;

@@ -7,7 +7,7 @@ import { examples, type Observing, observing } from "../options.ts";
 
 export function check(program: Command): void {
   observing(program.command("check"))
-    .description("run the checks before resuming; exit 1 if one fails")
+    .description("say whether it is safe to resume; exits 1 if not")
     .argument("[path]", "a folder or a record (default: here)")
     .option("--run <id>", "check only this run, also one on another branch or worktree")
     .addHelpText(

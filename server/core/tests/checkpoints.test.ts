@@ -14,16 +14,16 @@ function onBranch(content = WORK) {
   const repo = sandbox().repo().ignore("LEDGER.md");
   repo.git("switch", "-c", "work");
   const hash = repo.commit({ [PUSH]: content }, "Retry with backoff");
-  repo.log("checkpoint", "Backoff added", `Anchor: commit ${hash}`).git("switch", "main");
+  repo.log("checkpoint", "Uploads resume", `Anchor: commit ${hash}`).git("switch", "main");
   return { repo, hash };
 }
 
 function onMain(files) {
   const repo = sandbox().repo().ignore("LEDGER.md");
-  return repo.log("checkpoint", "Backoff added", `Anchor: commit ${repo.commit(files)}`);
+  return repo.log("checkpoint", "Uploads resume", `Anchor: commit ${repo.commit(files)}`);
 }
 
-const status = (repo) => statusOf(repo, "Backoff added");
+const status = (repo) => statusOf(repo, "Uploads resume");
 
 describe("a checkpoint lives on", () => {
   test("through a cherry-pick onto a file that has moved on", async () => {
@@ -67,7 +67,7 @@ describe("a checkpoint lives on", () => {
     const { repo, hash } = onBranch();
     repo.write({
       "LEDGER.md": null,
-      "HANDOFF.md": handoff(`- Backoff added in commit ${hash}`, "", "\n**Branch:** work\n"),
+      "HANDOFF.md": handoff(`- Uploads resume in commit ${hash}`, "", "\n**Branch:** work\n"),
     });
     expect(await status(repo)).toBe("fresh");
   });
@@ -124,8 +124,8 @@ describe("a checkpoint is not undone", () => {
   });
 });
 
-test("a commit that this clone lacks is broken only if the entry was never committed", async () => {
-  const repo = sandbox().repo().log("checkpoint", "Backoff added", "Anchor: commit abc1234def");
+test("an unknown commit breaks an uncommitted entry, and leaves a committed one unchecked", async () => {
+  const repo = sandbox().repo().log("checkpoint", "Uploads resume", "Anchor: commit abc1234def");
   expect(await status(repo)).toBe("broken commit-missing");
   repo.commit();
   expect(await status(repo)).toBe("unchecked commit-not-here");

@@ -45,7 +45,7 @@ test("a verdict written on a branch keeps that commit as its baseline after a me
   expect((await judgedRun(repo)).run.counts.dropped).toBe(0);
 });
 
-test("the edge of a shallow clone introduces nothing", async () => {
+test("the oldest commit of a shallow clone is no baseline", async () => {
   const repo = sandbox().repo();
   repo.commit({ "HANDOFF.md": handoff(PASSED) });
   repo.commit({ [PUSH]: "changed\n" });

@@ -48,7 +48,7 @@ test("a newer verdict retires only one with the same command and scope", async (
   ]);
 });
 
-test("in a dated log the newest part's next steps and pathless verdicts retire the older", async () => {
+test("a later session of a log replaces earlier next steps, and verdicts that name no path", async () => {
   const part = (day, count) =>
     `## Session 2026-05-0${day}\n### Verification\n- All ${count} tests pass\n- Sync tests pass for \`src/sync\`\n### Next steps\n- Step of day ${day}\n\n`;
   const { run, entries } = await judgedRun(

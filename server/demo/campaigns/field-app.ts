@@ -58,7 +58,7 @@ Each visit sends one reminder, also on the night the clocks change.
 Store the time of a visit with its zone, and compute the reminder from that.
 
 ## Do not re-do
-- Freezing the worker's clock with fake timers: the test still fails now and then.
+- Running a single worker instead of four: the test still fails now and then.
 `,
   });
 }

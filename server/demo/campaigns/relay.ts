@@ -50,7 +50,7 @@ export function relay(dir: string, soakAnchor: string): void {
     "The staging broker refuses leases longer than 60 seconds",
     "Waiting on: the platform team, to raise the limit",
   );
-  repo.log("next", "Renew the lease from inside the batch loop, then run the redelivery test 17 times");
+  repo.log("next", "Renew the lease from inside the batch loop, then run the redelivery test 23 times");
   repo
     .ago({})
     .log(
@@ -73,7 +73,7 @@ function firstDay(repo: Repository): void {
   repo.write({ "LEDGER.md": "# Stop duplicate webhook deliveries\n" });
   repo.log(
     "goal",
-    "Find out why about one webhook in six is delivered twice under load, and fix it",
+    "Find out why about one webhook in eight is delivered twice under load, and fix it",
     "Success when: the redelivery test passes 500 times in a row",
   );
   repo.log("constraint", "Do not change the schema of the `receipts` table", "From: the user");
@@ -87,18 +87,18 @@ function firstDay(repo: Repository): void {
     `Expires: ${isoSeconds(Date.now() + 2 * 86_400_000)}`,
   );
 
-  repo.later(35).write({ "scripts/reproduce.sh": "#!/bin/sh\nnpm test -- redelivery --repeat 60\n" });
+  repo.later(35).write({ "scripts/reproduce.sh": "#!/bin/sh\nnpm test -- redelivery --repeat 80\n" });
   const script = "Anchor: path scripts/reproduce.sh";
-  checkpoint(repo, "Reproduce the duplicate: 10 failures in 60 runs", "the cause", script);
+  checkpoint(repo, "Reproduce the duplicate: 10 failures in 80 runs", "the cause", script);
   repo
     .later(50)
     .log(
       "dead-end",
-      "Freezing the worker's clock",
-      "Tried: fake timers in the worker process during the redelivery test",
-      "Ruled out: drift in the worker's own clock",
-      "Still open: the broker's visibility timeout; the database's clock",
-      "Rests on: 3 clean runs against a failure rate of 1 in 6",
+      "Running a single worker",
+      "Tried: the redelivery test with one worker instead of four",
+      "Ruled out: two workers taking one message at the same moment",
+      "Still open: a lease that lapses in mid-handler; a retry after a slow acknowledgement",
+      "Rests on: 4 clean runs, against 1 in 8 before",
       "Status: eliminated",
     );
   repo.later(25).write({ "src/queue/trace.ts": "export const trace = (event, id) => console.log(event, id);\n" });
@@ -112,7 +112,7 @@ function firstDay(repo: Repository): void {
       "Tried: the test with a stub store and no pool, under the load that exhausts the pool",
       "Ruled out: pool exhaustion delaying the receipt",
       "Still open: slow commits on the real database",
-      "Rests on: 24 clean runs against a failure rate of 1 in 6",
+      "Rests on: 24 clean runs, against 1 in 8 before",
       "Status: eliminated",
       "Anchor: path src/store/pool.ts",
     );

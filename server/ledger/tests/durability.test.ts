@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { judgedRun } from "../../testing/judging.ts";
 import { sandbox } from "../../testing/per-test.ts";
-import { BIN, until } from "../../testing/sandbox.ts";
+import { BIN } from "../../testing/sandbox.ts";
+import { until } from "../../testing/until.ts";
 import { noteIntent } from "../../world/intent.ts";
 
 const started = () => sandbox().repo().log("goal", "Sync");

@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { entryWith, judgedRun, statusOf } from "../../testing/judging.ts";
 import { sandbox } from "../../testing/per-test.ts";
-import { BIN, until } from "../../testing/sandbox.ts";
+import { BIN } from "../../testing/sandbox.ts";
+import { until } from "../../testing/until.ts";
 
 const verdicts = async (repo) => (await judgedRun(repo)).entries.filter(({ kind }) => kind === "verdict");
 const sh = (script) => ["--", "sh", "-c", script];

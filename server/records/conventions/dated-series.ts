@@ -8,7 +8,7 @@ export const datedSeries: Convention = {
   read(source) {
     if (!/^checkpoint[-_]\d{4}-\d\d-\d\d(?:[t_-][\d-]{4,8}z?)?\.md$/.test(source.name)) return null;
     const prose = readProse(source);
-    // Two repositories of one name share a folder.
+    // The folder is named after the repository, and names are not unique.
     const repository = prose.header.repository?.replaceAll("\\", "/").replace(/\/$/, "") ?? "";
     const group = `${source.folder}checkpoint-*.md${repository && `#${repository}`}`;
     return { ...prose, group, dated: true, sign: "it is one of a dated series of checkpoints" };

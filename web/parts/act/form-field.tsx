@@ -6,7 +6,7 @@ const HINTS: Record<string, string> = {
   tried: "What was done, precisely enough to repeat",
   "ruled out": "Only what this attempt excludes",
   "still open": "What it leaves untested; separate with semicolons",
-  "rests on": "3 clean runs against a failure rate of 1 in 6",
+  "rests on": "Trials and base rate, such as: 4 clean runs, against 1 in 8",
   over: "The option that lost",
   reverse: "How to undo it",
   "landed when": "The sign that it has finished",
