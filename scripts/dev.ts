@@ -1,26 +1,17 @@
 // `npm run dev [-- DIR…]`: the server restarts and the page reloads as their sources change. With no DIR, on the demo.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import { createRequire } from "node:module";
-import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { createServer } from "vite";
 import { createDemo } from "../server/demo/demo.ts";
-
-/** The server keeps one port across its restarts, so that the page's proxy finds it again. */
-async function freePort(): Promise<number> {
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as net.AddressInfo;
-  await once(probe.close(), "close");
-  return port;
-}
+import { freePort } from "../server/testing/free-port.ts";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "waypost-dev-")));
 const given = process.argv.slice(2).map((folder) => path.resolve(process.env.INIT_CWD ?? ".", folder));
 const demo = given.length ? null : await createDemo(path.join(scratch, "demo"));
+// One port across the server's restarts, so that the page's proxy finds it again.
 const port = await freePort();
 const target = `http://127.0.0.1:${port}`;
 

@@ -1,12 +1,11 @@
 // Backlog.md, holding the workload's words as one task per entry.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import { createRequire } from "node:module";
-import net from "node:net";
 import path from "node:path";
 import type { Folder } from "../../server/testing/folder.ts";
+import { freePort } from "../../server/testing/free-port.ts";
 import type { Sandbox } from "../../server/testing/sandbox.ts";
 import { until } from "../../server/testing/until.ts";
 import { getJson, outputOf } from "../measure/product.ts";
@@ -34,14 +33,6 @@ function install(folder: Folder): string {
     timeout: 5 * LIMIT_MS,
   });
   return createRequire(folder.path("package.json"))("./node_modules/backlog.md/resolveBinary.cjs").resolveBinaryPath();
-}
-
-async function freePort(): Promise<number> {
-  const server = net.createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as net.AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 class Peer {
