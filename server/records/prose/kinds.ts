@@ -28,6 +28,8 @@ const STOPS = /^\W{0,4}(?:stop|halt|abort)(?: \w{1,12}){0,3} (?:if|when|after)\b
 const POINTS_ELSEWHERE =
   /^\W{0,4}(?:these (?:are|were)|the following|see |below |here (?:is|are)|for (?:more|full|details)|(?:\S{1,20} ){0,5}(?:logged|archived|listed|documented|maintained|tracked|recorded) (?:in|to|under) \S{0,60}(?:§|\.md))/;
 
+const ASIDE = /^\([^()]{1,200}\)\.?$/;
+
 /** Wording that takes an item out of its heading's kind. */
 const EXCEPTIONS: Partial<Record<Kind, [RegExp, string]>> = {
   blocker: [/\b(?:non-?|not (?:a )?)block|^\W{0,4}deferred/, "says that it does not block"],
@@ -136,7 +138,8 @@ export function decide(item: Item, place: Place): Decision {
   if (item.connects && !standsAlone(item, topic))
     return { kind: "note", rule: "it only leads into a list, or comments on one" };
   if (topic !== "done" && STOPS.test(words)) return byWording("stop", "sets a condition for stopping");
-  if (item.paragraph && topic !== "goal" && topic !== "constraint" && POINTS_ELSEWHERE.test(words)) return NOTE;
+  const saysNothingItself = item.paragraph && (POINTS_ELSEWHERE.test(words) || ASIDE.test(words));
+  if (saysNothingItself && topic !== "goal" && topic !== "constraint") return NOTE;
   // A list of tasks under a goal gives each task's state.
   const marked = holdsWork(topic) || topic === "checks" || topic === "criteria" || (topic === "goal" && !item.whole);
   const state = item.state ?? (marked ? wording.markedState(item.text) : null);

@@ -155,3 +155,12 @@ it("keeps a heading that is too long to be one as text", () => {
   const entries = entriesOf(`## Done\n- Tiles\n\n## ${"map ".repeat(300)}\n- Labels`);
   expect(entries.map(({ section }) => section)).toEqual(["Done", "Done", "Done"]);
 });
+
+it("reads rulings only where a heading says what was deliberate", () => {
+  expect(kindsOf("## Deliberately not fixed\n- Label overlap at zoom 3")).toEqual(["ruling"]);
+  expect(kindsOf("## Break the cache deliberately\n- An empty tile folder")).toEqual(["note"]);
+});
+
+it("keeps an aside above a list out of the list", () => {
+  expect(kindsOf("## Dead ends\n*(Carried over, plus new ones)*\n\n- Larger tiles")).toEqual(["note", "dead-end"]);
+});

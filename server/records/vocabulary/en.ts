@@ -50,7 +50,15 @@ export const en: Language = {
       "we've tried|i've tried|have tried|tried so far|attempts so far|attempts made|previous attempt|prior attempt|past attempt|debugging attempt|fix attempt|experiments tried|experiments run|solutions tried",
     ),
     ruling: list(
-      "decision|=ruling|rulings and|=decided|design choice|key choice|choices made|chosen approach|trade off|tradeoff|=settled|locked in|deliberately|intentionally|=agreed",
+      "decision|=ruling|rulings and|=decided|design choice|key choice|choices made|chosen approach|trade off|tradeoff|=settled|locked in|=agreed",
+      pairs(
+        "deliberately|intentionally",
+        "not|left|skipped|omitted|deferred|kept|out|unchanged|excluded|did not|didn't",
+      ),
+      pairs(
+        "not done|not fixed|left|left out|skipped|omitted|deferred|kept|unchanged",
+        "deliberately|intentionally|on purpose",
+      ),
       "alternatives considered|options considered|design rationale",
     ),
     assumption: list(
