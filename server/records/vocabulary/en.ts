@@ -23,7 +23,7 @@ export const en: Language = {
       ),
       "constraint|rule|guardrail|invariant|non negotiable|restriction|=boundary|=boundaries",
       "safety boundaries|user preference|preferences|standing instruction|user instruction|standing order|directive|working agreement",
-      "working convention|conventions to|=policy|must follow|=must|=always|hard requirement|red line|do and don't|dos and don'ts",
+      "working convention|conventions to|=policy|must follow|=must|=always|hard requirement|red line|not to cross|do and don't|dos and don'ts",
       "ways of working|hard limit|scope boundaries|important boundary|hard boundary|hard boundaries|scope lock|=mandatory|=preserve|must preserve|must keep|approval gate|owner instruction|owner's instruction|user's instruction|instructions from|user mandate|operating principle|coding standard",
     ),
     forbidden: list(
@@ -120,6 +120,7 @@ export const en: Language = {
       "finding|discovery|discoveries|surprise|learning|lesson|learned|insight|=observation|decisions and findings|issues encountered|problems encountered|challenge|investigation|root cause",
     procedure: list(
       pairs("test|testing|qa|verification|repro|reproduction", "step|procedure|instruction|scenario|script|plan|guide"),
+      "what to test|things to test|what to explore|try to break|exploratory test",
       "how to test|how to verify|how to check|how to reproduce|=to reproduce|=to test|steps to reproduce|steps to test|steps to verify|=repro|=reproduction|=manual test|=manual testing|=manual qa|=manual check|=test case|walkthrough",
     ),
     reference: list(
