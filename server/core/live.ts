@@ -2,6 +2,7 @@
 import { FolderWatcher } from "../discovery/watcher.ts";
 import { groupBy } from "../model/collections.ts";
 import { releaseMemory } from "./memory.ts";
+import type { SiteState } from "./site-index.ts";
 import type { Waypost } from "./waypost.ts";
 
 const BURST_MS = 8;
@@ -24,6 +25,8 @@ function spentMs(): number {
 
 const restAfter = (started: number) =>
   Math.min(LONGEST_POLL_MS, Math.max(SHORTEST_POLL_MS, (spentMs() - started - SMALL_POLL_MS) * REST_FACTOR));
+
+const stampsOf = (sites: readonly SiteState[]) => sites.flatMap(({ runs }) => runs.map(({ stamp }) => stamp)).join();
 
 export class Live {
   ready = false;
@@ -92,20 +95,16 @@ export class Live {
 
   async #look(root: string): Promise<void> {
     const started = Date.now();
-    const stamps = () =>
-      this.waypost.sites
-        .find(({ site }) => site.root === root)
-        ?.runs.map(({ stamp }) => stamp)
-        .join();
+    const stamps = () => stampsOf(this.waypost.sites.filter(({ site }) => site.root === root));
     const before = stamps();
     await this.waypost.refresh([root]);
     // A build that writes beside a record all the time changes nothing, and must not keep a core busy.
     const idle = stamps() === before && this.#timers.has(`soon ${root}`);
     this.#restUntil.set(root, idle ? Date.now() + Math.min(SETTLE_MS, 4 * (Date.now() - started)) : 0);
-    this.#after("watch", 20, () => this.#watch());
+    this.#after("watch", 20, () => this.#watchMore());
   }
 
-  async #watch(): Promise<void> {
+  async #watch(): Promise<string[]> {
     // Each site lists its most telling folders first, so those are the last to go if there are too many.
     const ranked = this.waypost.sites.flatMap(({ site, watch }) =>
       watch.map((folder, rank) => ({ folder, rank, root: site.root })),
@@ -117,16 +116,25 @@ export class Live {
       ),
     ].slice(0, MOST_WATCHED);
     this.#owners = new Map(byFolder.map(([folder, owners]) => [folder, owners.map(({ root }) => root)]));
-    if (!this.#stopped) await this.#watcher.set(this.#owners.keys());
+    return this.#stopped ? [] : this.#watcher.set(this.#owners.keys());
+  }
+
+  /** A folder may have changed after its site was looked at and before its watch began. */
+  async #watchMore(): Promise<void> {
+    for (const folder of await this.#watch())
+      for (const root of this.#owners.get(folder) ?? [])
+        this.#after(`settled ${root}`, SETTLE_MS, () => this.#look(root));
   }
 
   async #poll(): Promise<void> {
-    const started = spentMs();
+    const [started, before] = [spentMs(), stampsOf(this.waypost.sites)];
     try {
       await this.waypost.refresh();
-      await this.#watch();
+      await this.#watchMore();
     } finally {
-      this.pollMs = restAfter(started);
+      // A poll that had news to judge does not tell what a quiet one costs.
+      const wasQuiet = stampsOf(this.waypost.sites) === before;
+      this.pollMs = wasQuiet ? restAfter(started) : Math.min(restAfter(started), this.pollMs * 2);
       this.#after("poll", this.pollMs, () => this.#poll());
     }
   }

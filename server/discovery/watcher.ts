@@ -14,18 +14,22 @@ export class FolderWatcher {
   /** `onChange` is told the watched folder in which something happened. */
   constructor(private readonly onChange: (folder: string) => void) {}
 
-  /** Makes these the watched folders. One that was removed and made again is watched anew. */
-  async set(folders: Iterable<string>): Promise<void> {
+  /** Makes these the watched folders. One that was removed and made again is watched anew. Gives those it started. */
+  async set(folders: Iterable<string>): Promise<string[]> {
     const wanted = new Map([...folders].map((folder) => [folder, statOf(folder)]));
     for (const [folder, { inode }] of this.#watched) if (wanted.get(folder)?.ino !== inode) this.#drop(folder);
     this.#waiting = [...wanted].flatMap(([folder, stats]) =>
       stats?.isDirectory() && !this.#watched.has(folder) ? [{ folder, inode: stats.ino }] : [],
     );
+    const started: string[] = [];
     const startWaiting = async () => {
-      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift())
+      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
         await this.#start(next.folder, next.inode);
+        started.push(next.folder);
+      }
     };
     await Promise.all(Array.from({ length: STARTING_AT_ONCE }, startWaiting));
+    return started;
   }
 
   async close(): Promise<void> {
