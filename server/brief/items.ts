@@ -185,7 +185,7 @@ function nextAction({ entries, standing }: JudgedRun): Item[] {
   return [{ heading: "Next action", text: [quote(wholeText(next)), notes.join(" ")].filter(Boolean).join("\n\n") }];
 }
 
-export function deadEndText(entry: Entry): string {
+function deadEndText(entry: Entry): string {
   const { fields, freshness, state, native } = entry;
   const notes = [
     ...(state === "dropped" ? [`${droppedPhrase(entry)}; to be confirmed`] : []),

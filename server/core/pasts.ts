@@ -14,7 +14,7 @@ import { type Setting, seenRevisionNumber, seenTrace } from "./seen-past.ts";
 import { isCurrent, shownOf } from "./tracing.ts";
 
 /** The id of a revision that is the file as it lies there, and was not saved. */
-export const NOW = "now";
+const NOW = "now";
 
 const AGENT_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude/CLAUDE.md"];
 const MOST_SIBLINGS = 40;

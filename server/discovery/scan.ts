@@ -48,7 +48,7 @@ export function contentOf(file: string, home: string): Content {
   return { bytes, blob: blobId(bytes), readAt, modifiedAt: statOf(file)?.mtimeMs ?? readAt };
 }
 
-export const optionsFor = ({ choice, siblings }: Candidate, rules: Rules): ReadOptions => ({
+const optionsFor = ({ choice, siblings }: Candidate, rules: Rules): ReadOptions => ({
   headings: rules.headings,
   forced: choice === "forced",
   siblings,

@@ -15,7 +15,7 @@ const BRIEF_BUDGETS = [500, 1000, 2000, 4000, 8000];
 const MOST_REVISIONS = 20;
 
 /** Bytes of sources, diffs and revisions: enough for most runs, and small enough to attach. */
-export const LIMITS = { each: 2_000_000, all: 12_000_000 };
+const LIMITS = { each: 2_000_000, all: 12_000_000 };
 
 /** A path, and how to work out its answer. */
 type Question = [path: string, answer: () => Promise<unknown>];

@@ -16,7 +16,7 @@ export interface Address {
 }
 
 /** Any address but the loopback one needs a token. */
-export function tokenFor(host: string): string | undefined {
+function tokenFor(host: string): string | undefined {
   if (isLoopback(host)) return undefined;
   const chosen = process.env.WAYPOST_TOKEN;
   if (chosen && !/^[\w-]{16,}$/.test(chosen))

@@ -14,7 +14,7 @@ export interface Past {
 /** A reason where the baseline cannot be had. */
 export const isPast = (past: Past | Reason): past is Past => "snapshot" in past;
 
-export const atCommit = (rule: Baseline["rule"], commit: string, repo: RepoFacts): Past => ({
+const atCommit = (rule: Baseline["rule"], commit: string, repo: RepoFacts): Past => ({
   baseline: { rule, commit },
   snapshot: repo.at(commit),
 });

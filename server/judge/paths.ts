@@ -43,7 +43,7 @@ export function namedPaths(
   return [...named.values()];
 }
 
-export const outsideRoots = (path: string): Reason => ({
+const outsideRoots = (path: string): Reason => ({
   code: "outside-roots",
   message: `${path} is outside the opened folders; open ${posix.dirname(path)} as well to have it checked`,
 });

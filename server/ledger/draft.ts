@@ -16,7 +16,7 @@ export interface Draft {
 }
 
 /** Differs from the mask that reading puts over a secret, which lint takes for a secret in the file. */
-export const WRITTEN_MASK = "[masked:";
+const WRITTEN_MASK = "[masked:";
 
 const KNOWN_FIELDS = [...Object.values(FIELDS).flatMap(({ needed, optional }) => [...needed, ...optional])];
 const CHOICES: [Kind | "any", string, readonly string[]][] = [

@@ -7,7 +7,7 @@ import { linkStatOf, readIfPossible, realPathOf } from "./files.ts";
 /** How far an append came that is under way, or whose writer was killed. */
 export type Progress = { is: "absent" | "whole" } | { is: "torn"; offset: number };
 
-export const intentFile = (home: string, file: string): string => path.join(home, "pending", digest(realPathOf(file)));
+const intentFile = (home: string, file: string): string => path.join(home, "pending", digest(realPathOf(file)));
 
 export function noteIntent(home: string, file: string, offset: number, bytes: Buffer): void {
   const intent = intentFile(home, file);

@@ -11,7 +11,7 @@ import { observeUrl } from "./urls.ts";
 export type ProbeType = "exists" | "sha256" | "size" | "signature" | "process" | "url";
 export type Probes = Record<string, unknown>;
 
-export const URL_REFRESH_SECONDS = 60;
+const URL_REFRESH_SECONDS = 60;
 const AT_ONCE = 16;
 
 export class Observer {

@@ -26,7 +26,7 @@ const SAFE: Config = {
 // Inside a git hook, the other GIT_ variables point at the repository and index that are being committed.
 const INHERITED = /^GIT_(?:CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)$|^(?!GIT_)/;
 
-export class GitError extends Error {}
+class GitError extends Error {}
 
 export interface GitOptions {
   input?: string;

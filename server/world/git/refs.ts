@@ -11,7 +11,7 @@ export interface Branch {
   trunk: boolean;
 }
 
-export const isTrunkName = (name: string): boolean => /^(?:main|master|trunk)$/.test(name);
+const isTrunkName = (name: string): boolean => /^(?:main|master|trunk)$/.test(name);
 
 export async function listBranches(root: string): Promise<Branch[]> {
   const format = "--format=%(refname)%00%(objectname)%00%(symref)%00%(worktreepath)";
