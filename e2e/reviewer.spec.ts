@@ -14,7 +14,7 @@ for (const form of FORMS) {
     await openTab(page, "Dead ends");
     const deadEnd = (title) => page.getByRole("article").filter({ hasText: title });
     const weak = deadEnd("Running a single worker");
-    await expect(weak).toContainText(/Ruled out\s*two workers taking .* moment\s*Still open\s*a lease that/);
+    await expect(weak).toContainText(/Ruled out\s*one worker delivering twice by itself\s*Still open\s*a lease that/);
     await expect(weak).toContainText(/weak evidence.*59% chance that 4 trials passed by luck\. 19 more/);
     await expect(weak.getByRole("img", { name: /59% after 4 trials/ })).toBeVisible();
     await expect(deadEnd("Blaming the connection pool")).toContainText("strong evidence");
@@ -27,7 +27,7 @@ for (const form of FORMS) {
       /^slow commits on the real database/,
       /^a lease that lapses/,
       /^a retry after/,
-      /^two workers taking .* moment\s*Ruled out only on weak evidence/,
+      /^one worker delivering twice by itself\s*Ruled out only on weak evidence/,
     ]);
 
     await openRun(page, demo[form], PAYMENTS);

@@ -96,7 +96,7 @@ function firstDay(repo: Repository): void {
       "dead-end",
       "Running a single worker",
       "Tried: the redelivery test with one worker instead of four",
-      "Ruled out: two workers taking one message at the same moment",
+      "Ruled out: one worker delivering twice by itself",
       "Still open: a lease that lapses in mid-handler; a retry after a slow acknowledgement",
       "Rests on: 4 clean runs, against 1 in 8 before",
       "Status: eliminated",
