@@ -2,35 +2,22 @@
 import { FolderWatcher } from "../discovery/watcher.ts";
 import { groupBy } from "../model/collections.ts";
 import { releaseMemory } from "./memory.ts";
+import { Pace, SHORTEST_REST_MS, spentMs } from "./pace.ts";
 import type { SiteState } from "./site-index.ts";
 import type { Waypost } from "./waypost.ts";
 
 const BURST_MS = 8;
 /** A writer may still be at work when the first event comes, so each site is read once more when it has settled. */
 const SETTLE_MS = 400;
-const SHORTEST_POLL_MS = 2000;
-/** The pause between polls, as a multiple of what a poll costs beyond that of one small repository. */
-const REST_FACTOR = 300;
-const SMALL_POLL_MS = 18;
-const LONGEST_POLL_MS = 120_000;
 const MOST_WATCHED = 1500;
 /** The few sites that last changed or were looked at are polled on their own, and so far more often, for a while. */
 const ATTENDED = { most: 3, forMs: 300_000 };
-
-/** Git's processor time is not reported, so the time on the clock stands in for it. */
-function spentMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000 + performance.now();
-}
-
-const restAfter = (started: number) =>
-  Math.min(LONGEST_POLL_MS, Math.max(SHORTEST_POLL_MS, (spentMs() - started - SMALL_POLL_MS) * REST_FACTOR));
 
 const stampsOf = (sites: readonly SiteState[]) => sites.flatMap(({ runs }) => runs.map(({ stamp }) => stamp)).join();
 
 export class Live {
   ready = false;
-  pollMs = SHORTEST_POLL_MS;
+  readonly #paces = { all: new Pace(), attended: new Pace() };
   readonly #watcher = new FolderWatcher((folder) => this.#changed(folder));
   readonly #timers = new Map<string, NodeJS.Timeout>();
   /** The earliest time at which a busy site may be looked at again. */
@@ -44,6 +31,10 @@ export class Live {
     private readonly onError: (error: unknown) => void,
   ) {}
 
+  get pollMs(): number {
+    return this.#paces.all.restMs;
+  }
+
   /** Resolves once all that is there now is indexed and judged. */
   async start(): Promise<void> {
     await this.waypost.refresh();
@@ -56,17 +47,17 @@ export class Live {
       // What changed between the first look and the first watch.
       await this.#poll();
     });
-    this.#after("worlds", SHORTEST_POLL_MS, () => this.#pollWorld());
+    this.#after("worlds", SHORTEST_REST_MS, () => this.#pollWorld());
   }
 
   /** Notes that a run has changed, or that a person is looking at it. */
   attend(id: string): void {
     const root = this.waypost.sites.find(({ runs }) => runs.some(({ run }) => run.id === id))?.site.root;
-    if (root === undefined || this.pollMs <= SHORTEST_POLL_MS) return;
+    if (root === undefined || this.pollMs <= SHORTEST_REST_MS) return;
     this.#attended.delete(root);
     this.#attended.set(root, Date.now() + ATTENDED.forMs);
     for (const old of [...this.#attended.keys()].slice(0, -ATTENDED.most)) this.#attended.delete(old);
-    if (!this.#timers.has("attended")) this.#after("attended", SHORTEST_POLL_MS, () => this.#pollAttended());
+    if (!this.#timers.has("attended")) this.#after("attended", SHORTEST_REST_MS, () => this.#pollAttended());
   }
 
   async stop(): Promise<void> {
@@ -126,25 +117,27 @@ export class Live {
         this.#after(`settled ${root}`, SETTLE_MS, () => this.#look(root));
   }
 
-  async #poll(): Promise<void> {
+  async #refreshAt(pace: Pace, roots?: string[]): Promise<void> {
     const [started, before] = [spentMs(), stampsOf(this.waypost.sites)];
+    await this.waypost.refresh(roots);
+    // A poll that had news to judge does not tell what a quiet one costs.
+    if (stampsOf(this.waypost.sites) === before) pace.noteCost(spentMs() - started);
+    await this.#watchMore();
+  }
+
+  async #poll(): Promise<void> {
     try {
-      await this.waypost.refresh();
-      await this.#watchMore();
+      await this.#refreshAt(this.#paces.all);
     } finally {
-      // A poll that had news to judge does not tell what a quiet one costs.
-      const wasQuiet = stampsOf(this.waypost.sites) === before;
-      this.pollMs = wasQuiet ? restAfter(started) : Math.min(restAfter(started), this.pollMs * 2);
       this.#after("poll", this.pollMs, () => this.#poll());
     }
   }
 
   async #pollAttended(): Promise<void> {
-    const started = spentMs();
     for (const [root, until] of this.#attended) if (until < Date.now()) this.#attended.delete(root);
     if (!this.#attended.size) return;
-    await this.waypost.refresh([...this.#attended.keys()]);
-    this.#after("attended", restAfter(started), () => this.#pollAttended());
+    await this.#refreshAt(this.#paces.attended, [...this.#attended.keys()]);
+    this.#after("attended", this.#paces.attended.restMs, () => this.#pollAttended());
   }
 
   /** Expiries, processes and files outside git are cheap to look at, so they have a short poll of their own. */
@@ -160,7 +153,7 @@ export class Live {
         if (expired || !(await observer.stillHold(timely))) await this.#look(site.root);
       }
     } finally {
-      this.#after("worlds", SHORTEST_POLL_MS, () => this.#pollWorld());
+      this.#after("worlds", SHORTEST_REST_MS, () => this.#pollWorld());
     }
   }
 }
