@@ -32,6 +32,10 @@ const ASIDE = /^\([^()]{1,200}\)\.?$/;
 
 /** Wording that takes an item out of its heading's kind. */
 const EXCEPTIONS: Partial<Record<Kind, [RegExp, string]>> = {
+  constraint: [
+    /^\W{0,4}(?:everything|anything|all) else (?:is|are) (?:fair game|fine|allowed|open|yours|up to you)\b[^.;]{0,40}\.?$/,
+    "says what is not bound",
+  ],
   blocker: [/\b(?:non-?|not (?:a )?)block|^\W{0,4}deferred/, "says that it does not block"],
   process: [/\b(?:not running|stopped|killed|shut down)\b/, "says that it has ended"],
   goal: [/^\W{0,4}(?:purpose\W{1,3})?this (?:doc|file|note|handoff)/, "is about the file itself"],

@@ -164,3 +164,8 @@ it("reads rulings only where a heading says what was deliberate", () => {
 it("keeps an aside above a list out of the list", () => {
   expect(kindsOf("## Dead ends\n*(Carried over, plus new ones)*\n\n- Larger tiles")).toEqual(["note", "dead-end"]);
 });
+
+it("tells the rules from the line that lifts all others", () => {
+  const text = "## Lines not to cross\n- Never mail a customer\n\nAnything else is up to you.";
+  expect(kindsOf(text)).toEqual(["constraint", "note"]);
+});
