@@ -89,3 +89,10 @@ test("eight first starts at once all answer", async () => {
   const answers = await Promise.all(Array.from({ length: 8 }, () => repo.json("status")));
   expect(answers.map(({ runs, problems }) => [runs[0].counts.stale, problems])).toEqual(answers.map(() => [1, []]));
 });
+
+test("SQLite that cannot be loaded is named as the cause, with the remedy", async () => {
+  const repo = sandbox().repo().log("goal", "Sync notes");
+  const { code, stdout, stderr } = await repo.waypost(["status"], { env: { NODE_OPTIONS: "--no-addons" } });
+  expect([code, stdout]).toEqual([2, ""]);
+  expect(stderr).toMatch(/^waypost: SQLite cannot be loaded .*npm rebuild better-sqlite3/);
+});

@@ -56,6 +56,18 @@ function connect(file: string, name: string): Connection {
   }
 }
 
+/** SQLite is compiled for one version of Node. Without this, a change of version would look like a folder with no runs. */
+function assertSqliteLoads(): void {
+  try {
+    new Sqlite(":memory:").close();
+  } catch (error) {
+    const cause = causeOf(error).replaceAll("\n", " ");
+    throw new Error(
+      `SQLite cannot be loaded in Node ${process.version}. Run \`npm rebuild better-sqlite3\` in ${PACKAGE_ROOT}. (${cause})`,
+    );
+  }
+}
+
 export class Database<Queries> {
   readonly problems: Problem[] = [];
   readonly #file: string;
@@ -66,6 +78,7 @@ export class Database<Queries> {
     private readonly name: "index" | "history",
     private readonly prepare: (connection: Connection) => Queries,
   ) {
+    assertSqliteLoads();
     this.#file = path.join(home, `${name}.db`);
   }
 
