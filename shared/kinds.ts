@@ -49,6 +49,11 @@ export const ANCHOR_TYPES = ["commit", "branch", "path", "file", "tree", "comman
 
 export const isKind = (word: string): word is Kind => (KINDS as readonly string[]).includes(word);
 
+export const KIND_FIELDS = Object.values(FIELDS).flatMap(({ needed, optional }) => [...needed, ...optional]);
+
+export const RESULTS = ["pass", "fail"] as const;
+export const DEAD_END_STATUSES = ["eliminated", "deprioritized"] as const;
+
 export const isObligation = (kind: Kind): boolean => kind === "constraint" || kind === "stop";
 
 /** How the title of the note begins that a hook appends before a compaction. */

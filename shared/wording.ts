@@ -25,3 +25,5 @@ export function duration(seconds: number): string {
   const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? ["second", 1];
   return counted(Math.max(0, Math.round(seconds / size)), unit);
 }
+
+export const isoSeconds = (time: number): string => new Date(time).toISOString().replace(/\.\d+Z$/, "Z");

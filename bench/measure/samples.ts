@@ -1,3 +1,5 @@
+import { median as middleOf } from "../../shared/collections.ts";
+
 export function percentile(values: readonly number[], share: number): number {
   const value = values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
   if (value === undefined) throw new Error("Nothing was measured");
@@ -5,8 +7,9 @@ export function percentile(values: readonly number[], share: number): number {
 }
 
 export function median(values: readonly number[]): number {
-  const negated = values.map((value) => -value);
-  return (percentile(values, 0.5) - percentile(negated, 0.5)) / 2;
+  const middle = middleOf(values);
+  if (middle === null) throw new Error("Nothing was measured");
+  return middle;
 }
 
 /** Milliseconds that the work took, and what it gave. */

@@ -5,6 +5,7 @@ import { applyLifecycle } from "../../server/judge/lifecycle.ts";
 import { groupAlike, triedLike } from "../../server/judge/similar.ts";
 import { readRecord } from "../../server/records/read.ts";
 import { claimsFrom, entriesFrom, PARSERS, said, traced } from "../../server/testing/parsers.ts";
+import { times } from "../workload/random.ts";
 import type { Trial } from "./growth.ts";
 
 const UNITS = [
@@ -27,7 +28,6 @@ export function* longValues(): Generator<Trial> {
   }
 }
 
-const many = <T>(count: number, one: (i: number) => T): T[] => Array.from({ length: count }, (_, i) => one(i));
 /** A number in letters, for what takes the digits out. */
 const word = (i: number): string => String(i).replace(/\d/g, (digit) => "bcdfghjkmn".charAt(Number(digit)));
 const rule = (i: number) => said("constraint", `Never flush cache ${word(i)}`);
@@ -35,29 +35,29 @@ const read = (text: string) => () => JSON.stringify(readRecord("HANDOFF.md", tex
 
 const CROWDS: Record<string, Trial["prepare"]> = {
   "budgets between pauses"(size) {
-    const entries = entriesFrom(many(size, (i) => said(i % 2 ? "pause" : "budget", word(i))));
+    const entries = entriesFrom(times(size, (i) => said(i % 2 ? "pause" : "budget", word(i))));
     return () => budgetsOf(entries);
   },
   "entries that share an id and supersede it"(size) {
     const claims = claimsFrom(
-      many(size, (i) => said("note", word(i), { native: true, fields: { id: "a", supersedes: "a" } })),
+      times(size, (i) => said("note", word(i), { native: true, fields: { id: "a", supersedes: "a" } })),
     );
     return () => applyLifecycle(claims, () => false);
   },
   "pauses among finished work"(size) {
-    const claims = claimsFrom(many(size, (i) => said(i % 2 ? "pause" : "checkpoint", word(i))));
+    const claims = claimsFrom(times(size, (i) => said(i % 2 ? "pause" : "checkpoint", word(i))));
     return () => applyLifecycle(claims, () => false);
   },
   "dead ends that are alike"(size) {
-    const deadEnds = entriesFrom(many(size, (i) => said("dead-end", `A larger tile cache ${word(i)}`)));
+    const deadEnds = entriesFrom(times(size, (i) => said("dead-end", `A larger tile cache ${word(i)}`)));
     return () => [groupAlike(deadEnds), triedLike("tile cache", deadEnds)];
   },
   "rules that one rewrite replaces"(size) {
-    const [before, after] = [many(size, rule), many(size, (i) => rule(i + size))];
+    const [before, after] = [times(size, rule), times(size, (i) => rule(i + size))];
     return () => [compareRevisions(claimsFrom(before), claimsFrom(after)), traced([before, after])];
   },
   "revisions that each drop a rule"(size) {
-    const revisions = many(size, (i) => [rule(i)]);
+    const revisions = times(size, (i) => [rule(i)]);
     return () => traced(revisions).trace;
   },
   "items under a long heading": (size) => read(`## ${"tile ".repeat(size)}(done)\n${"- a\n".repeat(size)}`),

@@ -1,6 +1,7 @@
 // Builds a history through `git fast-import`, which makes thousands of commits a second.
 import { createInterface } from "node:readline";
 import type { Folder } from "../../server/testing/folder.ts";
+import { isoSeconds } from "../../shared/wording.ts";
 
 const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
 
@@ -27,7 +28,7 @@ export class Importer {
 
   /** The time of the last commit. */
   get now(): string {
-    return new Date(this.#seconds * 1000).toISOString().replace(".000", "");
+    return isoSeconds(this.#seconds * 1000);
   }
 
   /** Returns the commit's whole hash. A new branch begins at `from`. */

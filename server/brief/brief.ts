@@ -1,7 +1,7 @@
 // A judged run → the brief for a reader with no context, within a budget of tokens.
+import { groupBy } from "../../shared/collections.ts";
 import type { Brief, JudgedRun } from "../../shared/run.ts";
 import { clipped, counted, oneLine } from "../../shared/wording.ts";
-import { groupBy } from "../model/collections.ts";
 import { HEADINGS, type Item, itemsOf, linesOf } from "./items.ts";
 import { estimateTokens } from "./tokens.ts";
 

@@ -1,5 +1,6 @@
 // Everything that a brief could say, each item under its heading and with its place in the order of cutting.
 import path from "node:path";
+import { unique } from "../../shared/collections.ts";
 import type { Entry } from "../../shared/entry.ts";
 import { isObligation, KINDS, type Kind } from "../../shared/kinds.ts";
 import type { JudgedRun } from "../../shared/run.ts";
@@ -107,7 +108,7 @@ function goal({ entries, standing }: JudgedRun): Item[] {
   const texts = goals
     .sort((a, b) => Number(b.id === standing.goalId) - Number(a.id === standing.goalId))
     .map((entry) => [quote(wholeText(entry)), ...fieldPhrases(entry).map((field) => `\n${field}`)].join("\n"));
-  return texts.length ? [{ heading: "Goal", text: [...new Set(texts)].join("\n\n") }] : [];
+  return texts.length ? [{ heading: "Goal", text: unique(texts).join("\n\n") }] : [];
 }
 
 function place({ run, standing }: JudgedRun): Item[] {

@@ -1,7 +1,7 @@
 // The brief that a hook hands over. A harness may keep only its opening, and drops or cuts one that is too long.
+import { groupBy } from "../../shared/collections.ts";
 import type { JudgedRun } from "../../shared/run.ts";
 import { clipped, counted, oneLine } from "../../shared/wording.ts";
-import { groupBy } from "../model/collections.ts";
 import { type Heading, type Item, itemsOf, linesOf } from "./items.ts";
 
 export interface ShortBriefOptions {

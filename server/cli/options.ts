@@ -26,3 +26,5 @@ export const withJson = (command: Command): Command =>
 export const observing = (command: Command): Command => withJson(allowingHosts(command));
 
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+
+export const PATHS_HELP = "folders to search, or files to read as records (default: here)";

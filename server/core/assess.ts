@@ -1,6 +1,6 @@
 // Judges the runs of one site and stores the results. It is loaded only when the index cannot answer.
+import { groupBy, unique } from "../../shared/collections.ts";
 import type { Entry } from "../../shared/entry.ts";
-import { groupBy, unique } from "../model/collections.ts";
 import type { IndexedRun } from "../store/index-store.ts";
 import { settle } from "../world/batch.ts";
 import { type Case, type Docket, docketsOf } from "./docket.ts";

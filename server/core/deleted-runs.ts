@@ -1,7 +1,7 @@
 // Untracked records that are gone, alone or with their worktree. They stay as closed runs until they are forgotten.
 import path from "node:path";
+import { groupBy } from "../../shared/collections.ts";
 import { wants } from "../discovery/sites.ts";
-import { groupBy } from "../model/collections.ts";
 import { digest } from "../model/digest.ts";
 import { memoized } from "../model/memo.ts";
 import type { SeenRecord } from "../store/history-store.ts";

@@ -1,12 +1,12 @@
 // All that is needed to judge one run: its claims, with their past, and what to hold them against.
 import path from "node:path";
+import { groupBy, remember } from "../../shared/collections.ts";
 import { claimsOf, type FilePast, hasLosses } from "../history/claims.ts";
 import type { Trace } from "../history/trace.ts";
 import type { Context } from "../judge/context.ts";
 import { applyLifecycle } from "../judge/lifecycle.ts";
 import { type Mentions, mentionsOf } from "../judge/mentions.ts";
 import type { Claim, KnownEntry } from "../model/claim.ts";
-import { groupBy, remember } from "../model/collections.ts";
 import type { Reading } from "../model/reading.ts";
 import { tidyPath } from "../model/scope.ts";
 import { type Assembly, assemble } from "../records/assemble.ts";

@@ -2,10 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
+import { unique } from "../../shared/collections.ts";
 import type { Problem } from "../../shared/run.ts";
 import { settingsFile, settingsText, userSettings } from "../discovery/settings.ts";
 import { targetOf } from "../discovery/sites.ts";
-import { unique } from "../model/collections.ts";
 import { Refusal } from "../model/errors.ts";
 import { realPathOf, statOf } from "../world/files.ts";
 import { dataHome } from "./services.ts";

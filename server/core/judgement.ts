@@ -1,5 +1,6 @@
 // A docket → a judged run.
 import path from "node:path";
+import { byText, unique } from "../../shared/collections.ts";
 import type { Entry } from "../../shared/entry.ts";
 import type { JudgedRun } from "../../shared/run.ts";
 import { stepsOf, summaryOf } from "../history/claims.ts";
@@ -16,7 +17,6 @@ import { processState } from "../judge/outside.ts";
 import { placeOutcomes } from "../judge/place.ts";
 import { activityOf, attentionOf, countsOf, stateOf } from "../judge/summary.ts";
 import type { Claim } from "../model/claim.ts";
-import { byText, unique } from "../model/collections.ts";
 import { filesMatching, unquoted } from "../model/scope.ts";
 import { signatureOf, statOf } from "../world/files.ts";
 import { isLinked } from "../world/git/checkout.ts";

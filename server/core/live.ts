@@ -1,6 +1,6 @@
 // Keeps a Waypost current: at once for what is watched, and by polling for the rest.
+import { groupBy } from "../../shared/collections.ts";
 import { FolderWatcher } from "../discovery/watcher.ts";
-import { groupBy } from "../model/collections.ts";
 import { releaseMemory } from "./memory.ts";
 import { Pace, SHORTEST_REST_MS, spentMs } from "./pace.ts";
 import type { SiteState } from "./site-index.ts";

@@ -1,8 +1,8 @@
 // Each file's past, and the files that a lost rule may have moved to.
 import path from "node:path";
+import { remember, unique } from "../../shared/collections.ts";
 import type { FilePast } from "../history/claims.ts";
 import { emptyTrace, type Trace, Tracer } from "../history/trace.ts";
-import { remember, unique } from "../model/collections.ts";
 import type { ReadEntry } from "../model/reading.ts";
 import type { SavedState } from "../model/snapshot.ts";
 import { settleOne } from "../world/batch.ts";

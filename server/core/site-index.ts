@@ -1,9 +1,9 @@
 // Brings one site up to date. A stored judgement is used only while all that it rested on is known to be unchanged.
 import path from "node:path";
+import { remember, unique } from "../../shared/collections.ts";
 import type { Problem } from "../../shared/run.ts";
 import { PROJECT_SETTINGS } from "../discovery/settings.ts";
 import { type Site, wants } from "../discovery/sites.ts";
-import { remember, unique } from "../model/collections.ts";
 import { digest } from "../model/digest.ts";
 import { causeOf } from "../model/errors.ts";
 import type { IndexedRun } from "../store/index-store.ts";

@@ -1,6 +1,7 @@
 // The runs of a site, wherever they live: in its files, on its branches, or only in what Waypost remembers.
 import os from "node:os";
 import path from "node:path";
+import { unique } from "../../shared/collections.ts";
 import type { Scanned } from "../discovery/scan.ts";
 import { wants } from "../discovery/sites.ts";
 import { digest } from "../model/digest.ts";
@@ -37,7 +38,7 @@ function ownChanges(
       [...RAW, "--no-renames", "--ignore-missing"],
       [status.head, `^${primaryHead}`],
     ).catch(() => []);
-    const paths = [...new Set(commits.flatMap(({ changes }) => changes.map((change) => change.path)))];
+    const paths = unique(commits.flatMap(({ changes }) => changes.map((change) => change.path)));
     const blobs = await blobsAt(
       checkout.root,
       paths.flatMap((file) => [`${status.head}:${file}`, `${primaryHead}:${file}`]),

@@ -1,4 +1,5 @@
 // What the two sources of a file's revisions have in common: a trace that is kept, and extended by what is new.
+import { remember } from "../../shared/collections.ts";
 import { identify } from "../history/identity.ts";
 import { emptyTrace, type Shown, type Trace } from "../history/trace.ts";
 import type { Memo } from "../model/memo.ts";
@@ -7,14 +8,12 @@ import type { Reading } from "../model/reading.ts";
 const shownReadings = new WeakMap<Reading, Shown>();
 
 export function shownOf(reading: Reading): Shown {
-  const shown = shownReadings.get(reading) ?? {
+  return remember(shownReadings, reading, () => ({
     entries: identify(reading.entries, reading.path),
     header: reading.header,
     title: reading.title,
     isLog: reading.appendOnly && reading.convention !== "ledger",
-  };
-  shownReadings.set(reading, shown);
-  return shown;
+  }));
 }
 
 /** The kept trace, if the revisions that it covers are still the first of these. */

@@ -1,7 +1,7 @@
 // The repository that a run is judged against.
 import path from "node:path";
+import { remember } from "../../shared/collections.ts";
 import type { Reason } from "../../shared/entry.ts";
-import { remember } from "../model/collections.ts";
 import { hasRecordName } from "../records/candidates.ts";
 import { maskSecrets } from "../records/secrets.ts";
 import { linkStatOf } from "../world/files.ts";
@@ -66,8 +66,7 @@ const views = new WeakMap<Survey, Map<string, Promise<RepoView>>>();
 export function viewOf(ground: Ground, onBranch: RunSource["onBranch"], services: Services): Promise<RepoView> | null {
   if (!("site" in ground) || !ground.git) return null;
   const { git } = ground;
-  const ofSurvey = views.get(ground) ?? new Map();
-  views.set(ground, ofSurvey);
+  const ofSurvey = remember(views, ground, () => new Map());
   return remember(ofSurvey, onBranch?.label ?? "", () => makeView(ground, git, onBranch, services));
 }
 

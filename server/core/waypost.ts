@@ -2,12 +2,12 @@
 import { EventEmitter } from "node:events";
 import path from "node:path";
 import type { EntryPage, EntryQuery, RunList } from "../../shared/api.ts";
+import { byText, unique } from "../../shared/collections.ts";
 import type { Entry } from "../../shared/entry.ts";
 import type { JudgedRun, Problem, Run } from "../../shared/run.ts";
 import { userSettings } from "../discovery/settings.ts";
 import { type Site, sitesFor, type Target, targetOf } from "../discovery/sites.ts";
 import { rivalRecords } from "../lint/rivals.ts";
-import { byText } from "../model/collections.ts";
 import { causeOf, Refusal } from "../model/errors.ts";
 import { HistoryStore } from "../store/history-store.ts";
 import { IndexStore } from "../store/index-store.ts";
@@ -79,11 +79,7 @@ export class Waypost extends EventEmitter<Events> {
       this.services.settings = userSettings(this.home, this.#settingsProblems);
     }
     const changed = this.#findSites();
-    for (
-      let todo = [...new Set([...(roots ?? this.#sites.keys()), ...changed])];
-      todo.length;
-      todo = this.#findSites()
-    ) {
+    for (let todo = unique([...(roots ?? this.#sites.keys()), ...changed]); todo.length; todo = this.#findSites()) {
       await Promise.all(todo.map((root) => this.#turns.take(root)));
     }
   }

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import type { Kind } from "../../shared/kinds.ts";
+import { isoSeconds } from "../../shared/wording.ts";
 
 /** Content by path; null removes the path. */
 type Files = Record<string, string | null>;
@@ -110,5 +111,3 @@ export class Repository {
     return fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
   }
 }
-
-export const isoSeconds = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, "");

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { isoSeconds } from "./repository.ts";
+import { isoSeconds } from "../../shared/wording.ts";
 
 export interface Soak {
   /** The anchor that names the process. */

@@ -1,6 +1,6 @@
 // Runs on branches that are not checked out. A record that the branch merely inherited is not one.
 import { posix } from "node:path";
-import { groupBy, unique } from "../model/collections.ts";
+import { groupBy, unique } from "../../shared/collections.ts";
 import { mayBeRecord } from "../records/candidates.ts";
 import { MAX_BYTES } from "../records/limits.ts";
 import { readRecord } from "../records/read.ts";

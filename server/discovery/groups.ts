@@ -1,5 +1,5 @@
 // Which records make one run.
-import { byText, groupBy } from "../model/collections.ts";
+import { byText, groupBy } from "../../shared/collections.ts";
 import type { Reading } from "../model/reading.ts";
 
 export type Groupable = Pick<Reading, "path" | "role" | "group" | "companions">;

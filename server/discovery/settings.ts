@@ -4,6 +4,7 @@ import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { isKind, KINDS, type Kind } from "../../shared/kinds.ts";
 import type { Problem } from "../../shared/run.ts";
 import { causeOf } from "../model/errors.ts";
+import { isObject } from "../model/json.ts";
 import { linkStatOf, readRegularFile, statOf } from "../world/files.ts";
 
 export interface Rules {
@@ -21,9 +22,6 @@ export interface Settings extends Rules {
 
 export const PROJECT_SETTINGS = ".waypost.json";
 export const settingsFile = (home: string): string => path.join(home, "settings.json");
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 export function settingsText(file: string): string {
   const bytes = readRegularFile(file, 2 ** 20);

@@ -1,7 +1,7 @@
 // Where to look. A site is one worktree, or one folder outside any repository.
 import fs from "node:fs";
 import path from "node:path";
-import { groupBy, unique } from "../model/collections.ts";
+import { groupBy, unique } from "../../shared/collections.ts";
 import { causeOf, Refusal } from "../model/errors.ts";
 import { isWithin } from "../model/scope.ts";
 import { isInside, relativeTo } from "../world/files.ts";

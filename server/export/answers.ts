@@ -1,6 +1,7 @@
-// What the page would ask a server, answered in advance. The keys are the paths that web/data/queries.ts asks for.
+// What the page would ask a server, answered in advance.
 import type { Health } from "../../shared/api.ts";
-import type { Entry } from "../../shared/entry.ts";
+import { briefPath, diffPath, revisionPath, runPath, sourcePath } from "../../shared/paths.ts";
+import { hasDiff } from "../../shared/predicates.ts";
 import type { RunDetail } from "../../shared/run.ts";
 import { briefOf } from "../brief/brief.ts";
 import { deadEndGroups } from "../core/dead-ends.ts";
@@ -20,19 +21,17 @@ const LIMITS = { each: 2_000_000, all: 12_000_000 };
 /** A path, and how to work out its answer. */
 type Question = [path: string, answer: () => Promise<unknown>];
 
-const encode = encodeURIComponent;
-const under = ({ run }: RunDetail, rest: string): string => `runs/${encode(run.id)}/${rest}`;
+const under = ({ run }: RunDetail, rest: string): string => runPath(run.id, rest);
 
 function sources(waypost: Waypost, detail: RunDetail): Question[] {
-  const asked = detail.entries.map(({ source: { path }, lastIn }): Question => {
-    const query = `source?path=${encode(path)}${lastIn ? `&revision=${encode(lastIn)}` : ""}`;
-    return [under(detail, query), () => sourceOf(waypost, detail.run.id, path, lastIn)];
-  });
+  const asked = detail.entries.map(
+    (entry): Question => [
+      under(detail, sourcePath(entry)),
+      () => sourceOf(waypost, detail.run.id, entry.source.path, entry.lastIn),
+    ],
+  );
   return [...new Map(asked)];
 }
-
-const hasDiff = ({ freshness }: Entry): boolean =>
-  freshness?.reasons.some(({ code }) => code === "content-changed" || code === "path-renamed") ?? false;
 
 function diffs(waypost: Waypost, detail: RunDetail): Question[] {
   let docket: ReturnType<typeof openDocket> | undefined;
@@ -43,7 +42,7 @@ function diffs(waypost: Waypost, detail: RunDetail): Question[] {
   return detail.entries
     .filter((entry) => entry.state === "active" && hasDiff(entry))
     .reverse()
-    .map(({ id }) => [under(detail, `entries/${encode(id)}/diff`), () => diffOf(id)]);
+    .map(({ id }) => [under(detail, diffPath(id)), () => diffOf(id)]);
 }
 
 /** The newest few, and any that dropped an entry. */
@@ -52,7 +51,7 @@ function revisions(waypost: Waypost, detail: RunDetail): Question[] {
   return detail.standing.revisions
     .toReversed()
     .filter(({ id }, age) => age < MOST_REVISIONS || dropping.has(id))
-    .map(({ id }) => [under(detail, `revisions/${encode(id)}`), () => pastRevision(waypost, detail.run.id, id)]);
+    .map(({ id }) => [under(detail, revisionPath(id)), () => pastRevision(waypost, detail.run.id, id)]);
 }
 
 /** Every entry and brief, and as much of the evidence as the limits allow. `leftOut` counts the rest. */
@@ -67,8 +66,8 @@ export async function answersOf(waypost: Waypost, limits = LIMITS) {
     const detail = await detailOf(waypost, id);
     details.push(detail);
     answers[under(detail, "detail")] = detail;
-    answers[under(detail, "brief")] = briefOf(detail, {});
-    for (const budget of BRIEF_BUDGETS) answers[under(detail, `brief?budget=${budget}`)] = briefOf(detail, { budget });
+    answers[under(detail, briefPath())] = briefOf(detail, {});
+    for (const budget of BRIEF_BUDGETS) answers[under(detail, briefPath(budget))] = briefOf(detail, { budget });
   }
 
   let room = limits.all;

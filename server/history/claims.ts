@@ -1,8 +1,8 @@
 // Joins a run's entries with their traces: each gets its origin, and what was lost comes back as dropped.
+import { byText, remember } from "../../shared/collections.ts";
 import type { Revision } from "../../shared/entry.ts";
 import type { RevisionSummary } from "../../shared/run.ts";
 import type { Claim, KnownEntry, Origin } from "../model/claim.ts";
-import { byText, remember } from "../model/collections.ts";
 import type { ReadEntry } from "../model/reading.ts";
 import type { SavedState } from "../model/snapshot.ts";
 import { numbering } from "./identity.ts";

@@ -1,7 +1,7 @@
 // Whether an entry that left a record lives on in other words.
+import { remember } from "../../shared/collections.ts";
 import { isObligation, type Kind } from "../../shared/kinds.ts";
 import { wordingOf } from "../model/claim.ts";
-import { remember } from "../model/collections.ts";
 import type { ReadEntry } from "../model/reading.ts";
 import { shareIn, termsOf } from "../model/terms.ts";
 import { directs } from "./force.ts";
@@ -29,8 +29,7 @@ const END_OF_CORE = /[.!?:;]\*{0,2}(?:\s|$)|[。：；—(（]|\s(?:unless|excep
 const profiles = new WeakMap<ReadEntry, Profile>();
 
 function profileOf(entry: ReadEntry): Profile {
-  let profile = profiles.get(entry);
-  if (!profile) {
+  return remember(profiles, entry, () => {
     const text = ruleText(entry).slice(0, MOST_CHARACTERS);
     // A label such as "Note:" or "DO NOT:" is not yet the sentence.
     const core =
@@ -39,16 +38,14 @@ function profileOf(entry: ReadEntry): Profile {
         .split(END_OF_CORE, 3)
         .map(termsOf)
         .find(({ size }) => size >= 2) ?? new Set();
-    profile = {
+    return {
       text,
       letters: lettersOf(text),
       terms: termsOf(text),
       core,
       names: text.match(/`[^`\n]{8,120}`/g) ?? [],
     };
-    profiles.set(entry, profile);
-  }
-  return profile;
+  });
 }
 
 function likeness(old: ReadEntry, other: ReadEntry, isNew: boolean): number {

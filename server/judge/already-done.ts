@@ -1,7 +1,7 @@
 // Next actions and blockers that wait for a merge which has happened.
+import { unique } from "../../shared/collections.ts";
 import type { Reason } from "../../shared/entry.ts";
 import { type Claim, wordingOf } from "../model/claim.ts";
-import { unique } from "../model/collections.ts";
 import type { GraphCommit } from "../model/facts.ts";
 import { describeCommit, publicCommit } from "./commits.ts";
 import { type Finding, found, NOTHING, type RepoContext } from "./context.ts";

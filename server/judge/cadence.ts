@@ -1,7 +1,7 @@
+import { median, unique } from "../../shared/collections.ts";
 import type { Entry } from "../../shared/entry.ts";
 import { isCompactionNote } from "../../shared/kinds.ts";
 import type { Cadence } from "../../shared/run.ts";
-import { median, unique } from "../model/collections.ts";
 
 const FEWEST_INTERRUPTIONS = 3;
 

@@ -1,10 +1,10 @@
 // The four checks before resuming, and what closing a run would leave behind.
 import type { Entry } from "../../shared/entry.ts";
 import { isObligation } from "../../shared/kinds.ts";
+import { isFlagged } from "../../shared/predicates.ts";
 import type { Budget, CheckStep, Finding } from "../../shared/run.ts";
 import { CHECK_STEPS } from "../../shared/statuses.ts";
 import { clipped } from "../../shared/wording.ts";
-import { isFlagged } from "./flags.ts";
 import { isGrant } from "./freshness.ts";
 
 export interface Outcome extends Finding {

@@ -1,8 +1,8 @@
 // The commits that an entry names, and why one cannot be found.
+import { unique } from "../../shared/collections.ts";
 import type { Commit, Reason } from "../../shared/entry.ts";
 import { shortHash } from "../../shared/wording.ts";
 import type { Claim } from "../model/claim.ts";
-import { unique } from "../model/collections.ts";
 import type { RepoFacts } from "../model/facts.ts";
 import { perClaim, type RepoContext } from "./context.ts";
 import type { HashMention } from "./mentions.ts";

@@ -1,17 +1,17 @@
 // Verdicts and dead ends: are the bytes in scope what they were?
+import { remember } from "../../shared/collections.ts";
 import type { Reason } from "../../shared/entry.ts";
 import { listed, shortHash } from "../../shared/wording.ts";
 import type { Claim } from "../model/claim.ts";
-import { remember } from "../model/collections.ts";
 import type { RepoFacts } from "../model/facts.ts";
-import { coverage, filesMatching, isGlob, leavesRoot, matcher } from "../model/scope.ts";
+import { coverage, filesMatching, leavesRoot, matcher } from "../model/scope.ts";
 import { type BlobChange, FINGERPRINT_VERSION, type Snapshot } from "../model/snapshot.ts";
 import { subjectOf, valuesOf } from "./anchors.ts";
 import { baselineOf, fromHistory, isPast, type Past, whenWritten } from "./baseline.ts";
 import { namedCommits, namedTips } from "./commits.ts";
 import { type Finding, found, NOTHING, perClaim, type RepoContext } from "./context.ts";
 import { blamed, commitsTouching, fileChange } from "./culprits.ts";
-import { missingOnDisk, namedPaths } from "./paths.ts";
+import { missingPattern, namedPaths } from "./paths.ts";
 import { whatBecameOf } from "./vanished.ts";
 
 /** The two states that a claim is judged between. */
@@ -30,8 +30,7 @@ export interface Comparison {
 // Many claims share a baseline and a scope.
 const memos = new WeakMap<Snapshot, Map<Snapshot | string, unknown>>();
 function shared<T>(snapshot: Snapshot, key: Snapshot | string, make: () => T): T {
-  const memo = memos.get(snapshot) ?? new Map();
-  memos.set(snapshot, memo);
+  const memo = remember(memos, snapshot, () => new Map());
   return remember(memo, key, make);
 }
 
@@ -111,9 +110,8 @@ function unseenPath(pattern: string, claim: Claim, past: Snapshot, now: Snapshot
   if (submodule && now.get(submodule) === past.get(submodule)) return null;
   if (submodule)
     return { code: "not-observable", message: `${pattern} lies in ${submodule}, a submodule or link that has changed` };
-  if (isGlob(pattern)) return { code: "path-missing", message: `Nothing matches ${pattern}` };
   const message = `Git does not see the content of ${pattern}; a file anchor with its hash could be checked`;
-  return missingOnDisk(pattern, claim, context) ?? { code: "not-observable", message };
+  return missingPattern(pattern, claim, context) ?? { code: "not-observable", message };
 }
 
 /** Few files can be named, so edits to code go before new files, documents and tool settings. */

@@ -1,3 +1,4 @@
+import { remember } from "../../shared/collections.ts";
 import type { Baseline, Reason } from "../../shared/entry.ts";
 import type { Claim } from "../model/claim.ts";
 import type { RepoFacts, WorldFacts } from "../model/facts.ts";
@@ -27,10 +28,7 @@ export function perClaim<T>(
   step: (claim: Claim, context: RepoContext) => T,
 ): (claim: Claim, context: RepoContext) => T {
   const answers = new WeakMap<Claim, T>();
-  return (claim, context) => {
-    if (!answers.has(claim)) answers.set(claim, step(claim, context));
-    return answers.get(claim) as T;
-  };
+  return (claim, context) => remember(answers, claim, () => step(claim, context));
 }
 
 export const hasRepo = (context: Context): context is RepoContext => context.repo !== null;

@@ -1,6 +1,6 @@
 // The documents that a successor should read in full, since no summary of them is safe.
+import { unique } from "../../shared/collections.ts";
 import { type Claim, wordingOf } from "../model/claim.ts";
-import { unique } from "../model/collections.ts";
 import { tidyPath } from "../model/scope.ts";
 import { fileAnchor, valuesOf } from "./anchors.ts";
 import type { Context } from "./context.ts";

@@ -1,10 +1,9 @@
+import { groupBy, unique } from "../../shared/collections.ts";
 import type { Entry, Reason } from "../../shared/entry.ts";
+import { isFlagged } from "../../shared/predicates.ts";
 import type { FlagGroup } from "../../shared/run.ts";
-import { isFlag, STATUS_OF_REASON } from "../../shared/statuses.ts";
-import { groupBy, unique } from "../model/collections.ts";
+import { STATUS_OF_REASON } from "../../shared/statuses.ts";
 import { describeCommit } from "./commits.ts";
-
-export const isFlagged = (entry: Entry): boolean => entry.state === "active" && isFlag(entry.freshness?.status);
 
 /** Claims with other scopes and baselines name other files, but share the commit that changed them last. */
 function causeKey({ code, message, commits = [], files = [] }: Reason): string {

@@ -1,10 +1,11 @@
 // What ends what: which claims are still in force.
+import { greatest, groupBy } from "../../shared/collections.ts";
+import { stillStands } from "../../shared/predicates.ts";
 import { type Claim, idsIn } from "../model/claim.ts";
-import { greatest, groupBy } from "../model/collections.ts";
 import { commandOf, valuesOf } from "./anchors.ts";
 
 function end(claim: Claim, by: Claim, state: "superseded" | "lifted" = "superseded"): void {
-  if (claim === by || (claim.state !== "active" && claim.state !== "dropped")) return;
+  if (claim === by || !stillStands(claim)) return;
   Object.assign(claim, { state, endedBy: by.id, inBrief: undefined });
 }
 

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Reason } from "../../shared/entry.ts";
 import type { Claim } from "../model/claim.ts";
-import { filesMatching, leavesRoot, tidyPath } from "../model/scope.ts";
+import { filesMatching, isGlob, leavesRoot, tidyPath } from "../model/scope.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Context, RepoContext } from "./context.ts";
 import type { PathMention } from "./mentions.ts";
@@ -58,3 +58,9 @@ export function missingOnDisk(path: string, claim: Claim, context: Context): Rea
   if (fact.is === "outside") return outsideRoots(path.startsWith("~/") ? path : place);
   return fact.is === "there" ? null : { code: "path-missing", message: `${path} does not exist` };
 }
+
+/** The same for a pattern. A glob is not looked for on disk. */
+export const missingPattern = (pattern: string, claim: Claim, context: Context): Reason | null =>
+  isGlob(pattern)
+    ? { code: "path-missing", message: `Nothing matches ${pattern}` }
+    : missingOnDisk(pattern, claim, context);

@@ -1,6 +1,6 @@
 // Dead ends that are alike, or like what someone is about to try. Rare words weigh more than common ones.
+import { groupBy, remember } from "../../shared/collections.ts";
 import type { Entry } from "../../shared/entry.ts";
-import { groupBy, remember } from "../model/collections.ts";
 import { termsOf } from "../model/terms.ts";
 
 const MOST_CHARACTERS = 1500;

@@ -1,11 +1,11 @@
 // A run's state, and how much it needs a person.
+import { median } from "../../shared/collections.ts";
 import type { Entry } from "../../shared/entry.ts";
+import { isFlagged, isStandingDeadEnd } from "../../shared/predicates.ts";
 import type { Budget, Run } from "../../shared/run.ts";
 import { counted } from "../../shared/wording.ts";
-import { median } from "../model/collections.ts";
 import type { WorldFacts } from "../model/facts.ts";
 import { gapsBetween } from "./cadence.ts";
-import { isFlagged } from "./flags.ts";
 
 const HOUR = 3600;
 const ACTIVITY_DAYS = 30;
@@ -44,8 +44,7 @@ export function countsOf(entries: readonly Entry[]): Run["counts"] {
     entries: entries.length,
     stale: withStatus("stale"),
     broken: withStatus("broken"),
-    deadEnds: entries.filter(({ kind, state }) => kind === "dead-end" && (state === "active" || state === "dropped"))
-      .length,
+    deadEnds: entries.filter(isStandingDeadEnd).length,
     unchecked: withStatus("unchecked"),
     dropped: entries.filter(({ inBrief }) => inBrief).length,
   };

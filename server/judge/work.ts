@@ -2,13 +2,13 @@
 import type { Reason } from "../../shared/entry.ts";
 import { shortHash } from "../../shared/wording.ts";
 import type { Claim } from "../model/claim.ts";
-import { filesMatching, isGlob } from "../model/scope.ts";
+import { filesMatching } from "../model/scope.ts";
 import { baselineOf, fromHistory, isPast, whenWritten } from "./baseline.ts";
 import { describeCommit, namedCommits, namedTips, publicCommit } from "./commits.ts";
 import { type Finding, found, HOLDS, NOTHING, type RepoContext } from "./context.ts";
 import { equivalentOf } from "./equivalent.ts";
 import { mergeOfBranch } from "./merged.ts";
-import { missingOnDisk, type NamedPath, namedPaths } from "./paths.ts";
+import { missingPattern, type NamedPath, namedPaths } from "./paths.ts";
 import { revertOf } from "./reverted.ts";
 import { whatBecameOf } from "./vanished.ts";
 
@@ -81,9 +81,7 @@ function pathsExist(claim: Claim, context: RepoContext): Finding {
       )
     )
       return [];
-    const onDisk = isGlob(pattern)
-      ? { code: "path-missing" as const, message: `Nothing matches ${pattern}` }
-      : missingOnDisk(pattern, claim, context);
+    const onDisk = missingPattern(pattern, claim, context);
     if (onDisk?.code !== "path-missing") return onDisk ? [onDisk] : [];
     const past = states.find(({ snapshot }) => filesMatching(snapshot, pattern).length);
     // Prose that names a file which was gone before the words were written is telling history.

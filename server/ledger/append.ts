@@ -1,10 +1,10 @@
 // The step that changes a record: compare, choose the file, append. All of it happens under the record's lock.
 import fs from "node:fs";
 import path from "node:path";
+import { unique } from "../../shared/collections.ts";
 import { etagOf } from "../core/etag.ts";
 import type { Waypost } from "../core/waypost.ts";
 import { SIDE_LEDGER } from "../discovery/groups.ts";
-import { unique } from "../model/collections.ts";
 import { blobId } from "../model/digest.ts";
 import { causeOf, Refusal } from "../model/errors.ts";
 import type { ReadEntry } from "../model/reading.ts";

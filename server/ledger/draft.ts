@@ -1,6 +1,17 @@
 // What a caller asked to record → a draft that is complete, clean and free of secrets.
+import { unique } from "../../shared/collections.ts";
 import type { Anchor, Entry, NewEntry } from "../../shared/entry.ts";
-import { COMMON_FIELDS, FIELDS, fieldLabel, type Kind, TIERS } from "../../shared/kinds.ts";
+import {
+  COMMON_FIELDS,
+  DEAD_END_STATUSES,
+  FIELDS,
+  fieldLabel,
+  KIND_FIELDS,
+  type Kind,
+  RESULTS,
+  TIERS,
+} from "../../shared/kinds.ts";
+import { stillStands } from "../../shared/predicates.ts";
 import { expiryOf } from "../judge/outside.ts";
 import { Refusal } from "../model/errors.ts";
 import { anchorOf } from "../records/entries.ts";
@@ -18,11 +29,10 @@ export interface Draft {
 /** Differs from the mask that reading puts over a secret, which lint takes for a secret in the file. */
 const WRITTEN_MASK = "[masked:";
 
-const KNOWN_FIELDS = [...Object.values(FIELDS).flatMap(({ needed, optional }) => [...needed, ...optional])];
 const CHOICES: [Kind | "any", string, readonly string[]][] = [
   ["any", "tier", TIERS],
-  ["verdict", "result", ["pass", "fail"]],
-  ["dead-end", "status", ["eliminated", "deprioritized"]],
+  ["verdict", "result", RESULTS],
+  ["dead-end", "status", DEAD_END_STATUSES],
 ];
 
 /** Text as reading would give it back. */
@@ -47,11 +57,11 @@ const fieldName = (written: string) =>
 function fieldsOf({ kind, fields }: NewEntry): Draft["fields"] {
   const given = new Map(Object.entries(fields).map(([name, value]) => [fieldName(name), cleaned(value)]));
   const own = [...FIELDS[kind].needed, ...FIELDS[kind].optional, ...COMMON_FIELDS];
-  const unknown = [...given.keys()].find((name) => !own.includes(name) && !KNOWN_FIELDS.includes(name));
+  const unknown = [...given.keys()].find((name) => !own.includes(name) && !KIND_FIELDS.includes(name));
   if (unknown !== undefined)
     throw new Refusal("bad-input", `There is no field "${unknown}". A ${kind} has: ${own.map(fieldLabel).join(", ")}`);
   if (kind === "dead-end" && !given.get("rests on")) given.set("rests on", "not measured");
-  const names = [...new Set([...own, ...given.keys()])].filter((name) => given.get(name));
+  const names = unique([...own, ...given.keys()]).filter((name) => given.get(name));
   return Object.fromEntries(names.map((name) => [name, given.get(name) ?? ""]));
 }
 
@@ -91,7 +101,6 @@ export function draftOf(entry: NewEntry): Draft {
 /** A mistyped id would leave in force what the caller believes to have ended. */
 export function checkIds({ fields }: Draft, entries: readonly Entry[]): void {
   const bearing = (id: string) => entries.filter((entry) => (entry.fields.id || entry.id) === id);
-  const stands = ({ state }: Entry) => state === "active" || state === "dropped";
   const ended: string[] = [];
   for (const name of ["supersedes", "lifts"]) {
     const value = fields[name] ?? "";
@@ -99,7 +108,7 @@ export function checkIds({ fields }: Draft, entries: readonly Entry[]): void {
       const last = bearing(id).at(-1);
       if (!last)
         throw new Refusal("bad-input", `${fieldLabel(name)}: this run has no entry ${id}. \`waypost show\` lists ids`);
-      if (!bearing(id).some(stands))
+      if (!bearing(id).some(stillStands))
         throw new Refusal("bad-input", `${fieldLabel(name)}: ${id} is already ${last.state} by ${last.endedBy}`);
       ended.push(id);
     }

@@ -1,9 +1,8 @@
 // A draft → its text in the ledger format.
 import { fieldLabel } from "../../shared/kinds.ts";
+import { isoSeconds } from "../../shared/wording.ts";
 import { Fences, isFenceLine } from "../records/outline/fences.ts";
 import type { Draft } from "./draft.ts";
-
-export const isoSeconds = (time: number): string => new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
 
 /** More backticks than any run of them in the text. */
 export const fenceFor = (text: string, least: number): string =>

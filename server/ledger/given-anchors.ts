@@ -2,6 +2,7 @@
 import os from "node:os";
 import path from "node:path";
 import type { Anchor } from "../../shared/entry.ts";
+import { isoSeconds } from "../../shared/wording.ts";
 import { fileAnchor, pathOf, pidAnchor, subjectOf, urlAnchor } from "../judge/anchors.ts";
 import { Refusal } from "../model/errors.ts";
 import type { UrlFact, WorldFacts } from "../model/facts.ts";
@@ -11,7 +12,6 @@ import { git } from "../world/git/git.ts";
 import type { Observer } from "../world/observer.ts";
 import { observeProcess } from "../world/processes.ts";
 import type { Draft } from "./draft.ts";
-import { isoSeconds } from "./format.ts";
 
 export interface Standpoint {
   /** What the record's paths are relative to. */

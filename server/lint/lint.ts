@@ -1,7 +1,7 @@
 // Faults of a record itself, whatever the repository holds.
+import { byText } from "../../shared/collections.ts";
 import type { LintFinding } from "../../shared/run.ts";
 import { LINT_RULES, type LintRule } from "../../shared/statuses.ts";
-import { byText } from "../model/collections.ts";
 import type { Fault, Rule, Subject } from "./rule.ts";
 import { competingRecords } from "./rules/competing-records.ts";
 import { emptySection } from "./rules/empty-section.ts";

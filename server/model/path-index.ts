@@ -1,4 +1,4 @@
-import { byText, groupBy } from "./collections.ts";
+import { byText, groupBy, remember } from "../../shared/collections.ts";
 
 /** Look-ups by folder and by file name, so that a path in prose does not cost a pass over the whole tree. */
 class PathIndex {
@@ -32,7 +32,5 @@ class PathIndex {
 const indexes = new WeakMap<object, PathIndex>();
 
 export function indexOf(tree: ReadonlyMap<string, unknown>): PathIndex {
-  const index = indexes.get(tree) ?? new PathIndex(tree.keys());
-  indexes.set(tree, index);
-  return index;
+  return remember(indexes, tree, () => new PathIndex(tree.keys()));
 }

@@ -1,4 +1,4 @@
-import { byText } from "./collections.ts";
+import { byText, unique } from "../../shared/collections.ts";
 import { digest } from "./digest.ts";
 import { indexOf } from "./path-index.ts";
 
@@ -42,7 +42,7 @@ export class Snapshot {
   }
 
   changesTo(later: Snapshot): BlobChange[] {
-    return [...new Set([...this.delta.keys(), ...later.delta.keys()])]
+    return unique([...this.delta.keys(), ...later.delta.keys()])
       .map((path) => ({ path, before: this.get(path), after: later.get(path) }))
       .filter((change) => change.before !== change.after)
       .sort((a, b) => byText(a.path, b.path));

@@ -1,5 +1,6 @@
 import type { Entry } from "../../shared/entry.ts";
 import { isObligation } from "../../shared/kinds.ts";
+import { stillStands } from "../../shared/predicates.ts";
 import type { Run } from "../../shared/run.ts";
 import { isFlag } from "../../shared/statuses.ts";
 import { clipped, counted, duration, oneLine } from "../../shared/wording.ts";
@@ -78,7 +79,7 @@ export function entryLines(entry: Entry): string[] {
   ];
   const head = `${kind.padEnd(10)} ${isObligation(kind) ? title : clipped(title, columns() - 28)}`;
   return [
-    `  ${state === "active" || state === "dropped" ? head : dim(head)}${status}`,
+    `  ${stillStands(entry) ? head : dim(head)}${status}`,
     ...[...details, dim(notes.join(" · "))].map((line) => `${" ".repeat(13)}${line}`),
   ];
 }

@@ -1,4 +1,5 @@
 // The files of one run → one list of entries. Only order, parts, ranks and fields are settled here.
+import { byText } from "../../shared/collections.ts";
 import type { ReadEntry, Reading } from "../model/reading.ts";
 import type { Convention, RunEntry } from "./conventions/convention.ts";
 import { CONVENTIONS } from "./conventions/table.ts";
@@ -16,7 +17,6 @@ export interface Assembly {
 
 /** A spread would make each copy larger, which counts in a record near the size limit. */
 const inFile = (entry: ReadEntry, path: string): RunEntry => Object.assign({ path }, entry);
-const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
 const padded = (path: string): string => path.replace(/\d+/g, (number) => number.padStart(8, "0"));
 const namedTime = ({ path }: Reading): string => timeInName(path.slice(path.lastIndexOf("/") + 1))?.at ?? "";
 /** A file of a series that has no time at all is its overwritten, current state. */
@@ -38,9 +38,7 @@ function leadingFirst(readings: Reading[], convention: Convention | undefined): 
     }))
     .sort(
       (a, b) =>
-        a.precedence - b.precedence ||
-        compare(b.time, a.time) ||
-        compare(padded(b.reading.path), padded(a.reading.path)),
+        a.precedence - b.precedence || byText(b.time, a.time) || byText(padded(b.reading.path), padded(a.reading.path)),
     )
     .map(({ reading }) => reading);
 }
@@ -92,7 +90,7 @@ function nativeEntries(files: Reading[]): RunEntry[] {
       return { entry, time };
     });
   });
-  return timed.sort((a, b) => compare(a.time, b.time)).map(({ entry }) => entry);
+  return timed.sort((a, b) => byText(a.time, b.time)).map(({ entry }) => entry);
 }
 
 export function assemble(readings: Reading[]): Assembly {

@@ -1,6 +1,6 @@
 // The ledger format. Its entries are lifted out first, so that they read the same in any host file.
 import type { Anchor } from "../../shared/entry.ts";
-import { COMMON_FIELDS, FIELDS, isObligation, KINDS, type Kind } from "../../shared/kinds.ts";
+import { COMMON_FIELDS, isObligation, KIND_FIELDS, KINDS, type Kind } from "../../shared/kinds.ts";
 import type { ReadEntry } from "../model/reading.ts";
 import { anchorOf, makeEntry, tierOf } from "./entries.ts";
 import { MAX_LINES, MAX_NATIVE_ENTRIES } from "./limits.ts";
@@ -18,11 +18,7 @@ interface Heading {
 const HEADING = /^##[ \t]{1,4}(\S.{5,44}?)[ \t]{1,4}([a-z][a-z-]{1,24}|dead end):(?:[ \t]|$)/i;
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d\S*$/i;
 const FIELD = /^[-*+][ \t]{1,3}(?:\*\*)?(\p{L}[\p{L}\d /-]{0,39}?)(?:\*\*)?:(?:\*\*)?(?:[ \t]|$)/u;
-const KNOWN_FIELDS = new Set([
-  "anchor",
-  ...COMMON_FIELDS,
-  ...Object.values(FIELDS).flatMap(({ needed, optional }) => [...needed, ...optional]),
-]);
+const KNOWN_FIELDS = new Set(["anchor", ...COMMON_FIELDS, ...KIND_FIELDS]);
 
 function headingOf(line: string, number: number, calendar: Calendar): Heading | null {
   const [lead, time = "", word = ""] = HEADING.exec(line) ?? [];

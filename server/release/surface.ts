@@ -4,8 +4,8 @@ import { Entry } from "../../shared/entry.ts";
 import { ANCHOR_TYPES, COMMON_FIELDS, FIELDS, KINDS } from "../../shared/kinds.ts";
 import { Run, Standing } from "../../shared/run.ts";
 import { STATUS_OF_REASON } from "../../shared/statuses.ts";
-import { isObject } from "../agents/json.ts";
 import { buildProgram } from "../cli/program.ts";
+import { isObject } from "../model/json.ts";
 
 export interface Schema {
   type?: string | string[];

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { isoSeconds } from "../../shared/wording.ts";
 import { Children, type Outcome, type Started } from "./children.ts";
 import { Folder } from "./folder.ts";
 import { until } from "./until.ts";
@@ -42,7 +43,7 @@ export class Sandbox {
 
   /** A time two hours ago that moves on a second with each call. */
   tick(): string {
-    return new Date(this.#clock++ * 1000).toISOString().replace(".000", "");
+    return isoSeconds(this.#clock++ * 1000);
   }
 
   folder(name: string): Folder {

@@ -2,12 +2,9 @@ import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { DeadEndGroups, EntryDiff, Health, Hits, PastRevision, RunList, Source } from "../../shared/api.ts";
 import type { Entry } from "../../shared/entry.ts";
+import { briefPath, diffPath, revisionPath, runPath, sourcePath } from "../../shared/paths.ts";
 import type { Brief, Run, RunDetail } from "../../shared/run.ts";
 import { backend } from "./client.ts";
-
-const encode = encodeURIComponent;
-
-export const runPath = (runId: string, rest: string): string => `runs/${encode(runId)}/${rest}`;
 
 /** The key begins with the run that the answer is about, or null if it is about all of them. */
 function useAnswer<T>(runId: string | null, path: string | null, { keepPrevious = false } = {}) {
@@ -27,7 +24,7 @@ export const useDeadEndGroups = () => useAnswer<DeadEndGroups>(null, "dead-ends"
 export const useSearch = (query: string) =>
   useAnswer<Hits>(
     null,
-    query.trim() ? `search?q=${encode(query.slice(0, 500).replace(/\p{Surrogate}/gu, ""))}` : null,
+    query.trim() ? `search?q=${encodeURIComponent(query.slice(0, 500).replace(/\p{Surrogate}/gu, ""))}` : null,
     {
       keepPrevious: true,
     },
@@ -36,15 +33,14 @@ export const useSearch = (query: string) =>
 export const useDetail = (runId: string | undefined) => useAnswer<RunDetail>(runId ?? null, runId ? "detail" : null);
 
 export const useBrief = (runId: string, budget: number | undefined) =>
-  useAnswer<Brief>(runId, budget ? `brief?budget=${budget}` : "brief", { keepPrevious: true });
+  useAnswer<Brief>(runId, briefPath(budget), { keepPrevious: true });
 
-export const useSource = ({ runId, source, lastIn }: Entry) =>
-  useAnswer<Source>(runId, `source?path=${encode(source.path)}${lastIn ? `&revision=${encode(lastIn)}` : ""}`);
+export const useSource = (entry: Entry) => useAnswer<Source>(entry.runId, sourcePath(entry));
 
-export const useDiff = ({ runId, id }: Entry) => useAnswer<EntryDiff>(runId, `entries/${encode(id)}/diff`);
+export const useDiff = ({ runId, id }: Entry) => useAnswer<EntryDiff>(runId, diffPath(id));
 
 export const usePastRevision = (runId: string, revision: string) =>
-  useAnswer<PastRevision>(runId, `revisions/${encode(revision)}`);
+  useAnswer<PastRevision>(runId, revisionPath(revision));
 
 export function useRunsById(): ReadonlyMap<string, Run> {
   const runs = useRuns().data?.runs;

@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import type { Appended } from "../../shared/api.ts";
 import type { NewEntry } from "../../shared/entry.ts";
+import { runPath } from "../../shared/paths.ts";
 import type { Run } from "../../shared/run.ts";
 import { whyReadOnly } from "../lib/runs.ts";
 import { createStore } from "../lib/store.ts";
 import { backend, refresh } from "./client.ts";
-import { runPath } from "./queries.ts";
 
 export type Write = { to: "entries"; body: NewEntry } | { to: "close"; body: { force: boolean; title?: string } };
 

@@ -1,7 +1,6 @@
 // What the views ask of an entry.
 import type { Entry } from "../../shared/entry.ts";
 import { FIELDS, type Kind, type Tier } from "../../shared/kinds.ts";
-import { isFlag } from "../../shared/statuses.ts";
 
 export const KIND_NAMES: Record<Kind, string> = {
   constraint: "Constraint",
@@ -22,17 +21,6 @@ export const KIND_NAMES: Record<Kind, string> = {
 };
 
 export const idOf = ({ id }: { id: string }): string => id;
-
-export const isActive = (entry: Entry): boolean => entry.state === "active";
-
-export const isFlagged = (entry: Entry): boolean => isActive(entry) && isFlag(entry.freshness?.status);
-
-export const isCompaction = (entry: Entry): boolean =>
-  entry.kind === "note" && entry.title.startsWith("Context compacted");
-
-/** A dead end stays in view when a rewrite drops it; only a later entry retires it. */
-export const isStandingDeadEnd = (entry: Entry): boolean =>
-  entry.kind === "dead-end" && (entry.state === "active" || entry.state === "dropped");
 
 export const hasBoundary = ({ fields }: Entry): boolean => Boolean(fields["ruled out"] || fields["still open"]);
 

@@ -1,5 +1,5 @@
-import { eventIn, MOMENTS, reply, startEvent } from "./common-shape.ts";
-import { type Harness, TIMEOUT_SECONDS } from "./harness.ts";
+import { eventIn, hooksFor, MOMENTS, reply, startEvent } from "./common-shape.ts";
+import type { Harness } from "./harness.ts";
 
 export const claude: Harness = {
   name: "claude",
@@ -14,15 +14,7 @@ export const claude: Harness = {
     fallbackInstruction: "AGENTS.md",
     // It keeps a user's servers in a file that it rewrites while it runs, so that one is left to its own command.
     user: { hooks: ".claude/settings.json", instruction: ".claude/CLAUDE.md" },
-    hooks(command) {
-      const hooks = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
-      return {
-        SessionStart: { hooks },
-        PreCompact: { hooks },
-        PostToolUse: { matcher: "Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__.*waypost.*__add", hooks },
-        Stop: { hooks },
-      };
-    },
+    hooks: hooksFor("Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__.*waypost.*__add"),
     server: (command, args) => ({ command, args }),
     leftToDo: (forUser, mcpCommand) => [
       forUser

@@ -1,5 +1,5 @@
-import { eventIn, MOMENTS, reply, startEvent } from "./common-shape.ts";
-import { type Harness, TIMEOUT_SECONDS } from "./harness.ts";
+import { eventIn, hooksFor, MOMENTS, reply, startEvent } from "./common-shape.ts";
+import type { Harness } from "./harness.ts";
 
 export const codex: Harness = {
   name: "codex",
@@ -14,15 +14,7 @@ export const codex: Harness = {
     folderVariable: "CODEX_HOME",
     project: { hooks: ".codex/hooks.json", mcp: ".codex/config.toml", instruction: "AGENTS.md" },
     user: { hooks: ".codex/hooks.json", mcp: ".codex/config.toml", instruction: ".codex/AGENTS.md" },
-    hooks(command) {
-      const hooks = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
-      return {
-        SessionStart: { hooks },
-        PreCompact: { hooks },
-        PostToolUse: { matcher: "apply_patch|Bash|mcp__.*waypost.*__add", hooks },
-        Stop: { hooks },
-      };
-    },
+    hooks: hooksFor("apply_patch|Bash|mcp__.*waypost.*__add"),
     // The server must use the same data folder as the hook and the commands.
     server: (command, args) => ({ command, args, env_vars: ["WAYPOST_HOME"] }),
     leftToDo: (forUser) => [

@@ -1,7 +1,7 @@
 // Claude Code's shape of events and answers, which Codex shares and Gemini CLI follows under other names.
+import { type Json, strings } from "../../model/json.ts";
 import { statOf } from "../../world/files.ts";
-import { type Json, strings } from "../json.ts";
-import type { HookEvent, Moment } from "./harness.ts";
+import { type HookEvent, type Moment, TIMEOUT_SECONDS } from "./harness.ts";
 
 export const MOMENTS = new Map<unknown, Moment>([
   ["SessionStart", "start"],
@@ -9,6 +9,12 @@ export const MOMENTS = new Map<unknown, Moment>([
   ["PostToolUse", "tool"],
   ["Stop", "stop"],
 ]);
+
+/** The hooks to install, given which of the harness's tools matter. */
+export const hooksFor = (matcher: string) => (command: string) => {
+  const hooks = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
+  return { SessionStart: { hooks }, PreCompact: { hooks }, PostToolUse: { matcher, hooks }, Stop: { hooks } };
+};
 
 export const toolIn = ({ tool_name, tool_input }: Json): HookEvent["tool"] =>
   typeof tool_name === "string" ? { name: tool_name, input: tool_input } : undefined;

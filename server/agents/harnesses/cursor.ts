@@ -1,4 +1,4 @@
-import { strings } from "../json.ts";
+import { strings } from "../../model/json.ts";
 import { MOMENTS as CLAUDE_MOMENTS, mayProlong, toolIn } from "./common-shape.ts";
 import { type Harness, type Moment, TIMEOUT_SECONDS } from "./harness.ts";
 

@@ -1,5 +1,5 @@
 // What Waypost must know of a program that runs agents: its events, its answers and its settings.
-import type { Json } from "../json.ts";
+import type { Json } from "../../model/json.ts";
 
 export type Moment = "start" | "compaction" | "tool" | "stop";
 

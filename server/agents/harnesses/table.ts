@@ -1,4 +1,4 @@
-import type { Json } from "../json.ts";
+import type { Json } from "../../model/json.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { MOMENTS } from "./common-shape.ts";

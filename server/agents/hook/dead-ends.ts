@@ -1,10 +1,11 @@
 // The dead ends that name a file which has just been edited.
 import path from "node:path";
+import { unique } from "../../../shared/collections.ts";
 import type { Entry } from "../../../shared/entry.ts";
+import { isStandingDeadEnd } from "../../../shared/predicates.ts";
 import type { JudgedRun } from "../../../shared/run.ts";
 import { clipped, counted, listed, oneLine } from "../../../shared/wording.ts";
 import { deadEndParts, droppedPhrase, whereIs, wholeText } from "../../brief/phrases.ts";
-import { unique } from "../../model/collections.ts";
 import { leavesRoot, matcher, tidyPath } from "../../model/scope.ts";
 import { relativeTo } from "../../world/files.ts";
 import { markKey } from "./marks.ts";
@@ -20,8 +21,7 @@ interface Hit {
 }
 
 function hitsIn({ run, standing, entries }: JudgedRun, edited: readonly string[]): Hit[] {
-  const standsStill = ({ kind, state }: Entry) => kind === "dead-end" && (state === "active" || state === "dropped");
-  return entries.filter(standsStill).flatMap((entry) => {
+  return entries.filter(isStandingDeadEnd).flatMap((entry) => {
     const base = standing.repository ?? path.dirname(path.join(run.root, entry.source.path));
     const declared = entry.anchors.filter(({ type }) => type === "path").map(({ value }) => tidyPath(value, base));
     const tests = [...(entry.freshness?.scope ?? []), ...declared].map(matcher);

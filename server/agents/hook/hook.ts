@@ -1,8 +1,8 @@
 // `waypost hook`. To a harness any exit code but 0 means failure or "block", so nothing here is allowed to fail.
 import { causeOf } from "../../model/errors.ts";
+import type { Json } from "../../model/json.ts";
 import type { Harness, HookEvent, Moment } from "../harnesses/harness.ts";
 import { HARNESS_NAMES, HARNESSES, senderOf } from "../harnesses/table.ts";
-import type { Json } from "../json.ts";
 import { readEvent } from "./input.ts";
 
 /** Answers with what to tell the model, if anything. */

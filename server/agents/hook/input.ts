@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { isObject, type Json, parsedIfPossible } from "../json.ts";
+import { isObject, type Json, parsedIfPossible } from "../../model/json.ts";
 
 const PATIENCE_MS = 3000;
 /** An event carries a tool's whole output. */

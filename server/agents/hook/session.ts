@@ -1,8 +1,8 @@
 // The runs that a session works among, and which of them is its own.
+import { unique } from "../../../shared/collections.ts";
 import type { Run } from "../../../shared/run.ts";
 import { worktreeRoot } from "../../core/choose.ts";
 import { Waypost } from "../../core/waypost.ts";
-import { unique } from "../../model/collections.ts";
 import { statOf } from "../../world/files.ts";
 import type { HookEvent } from "../harnesses/harness.ts";
 import { markKey } from "./marks.ts";

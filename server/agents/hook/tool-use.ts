@@ -1,7 +1,7 @@
 // What a tool call did, as far as its name and its input tell.
 import path from "node:path";
+import { isObject, type Json, parsedIfPossible, strings } from "../../model/json.ts";
 import type { HookEvent } from "../harnesses/harness.ts";
-import { isObject, type Json, parsedIfPossible, strings } from "../json.ts";
 import { namesWaypost } from "../program.ts";
 import { commandsIn } from "../shell.ts";
 

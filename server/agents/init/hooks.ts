@@ -1,5 +1,5 @@
 // Waypost's hooks in a harness's settings, among the user's own.
-import { isObject, type Json } from "../json.ts";
+import { isObject, type Json } from "../../model/json.ts";
 import { namesWaypost } from "../program.ts";
 import { commandsIn } from "../shell.ts";
 import type { JsonText, Path } from "./json-text.ts";

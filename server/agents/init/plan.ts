@@ -1,7 +1,7 @@
 // What installing or removing would change, worked out in full before any file is written.
 import fs from "node:fs";
 import path from "node:path";
-import { remember } from "../../model/collections.ts";
+import { remember } from "../../../shared/collections.ts";
 import { causeOf, Refusal } from "../../model/errors.ts";
 import { commandLine } from "../../world/command-line.ts";
 import { listIfPossible, readIfPossible, realPathOf, statOf } from "../../world/files.ts";

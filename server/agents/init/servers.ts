@@ -1,7 +1,7 @@
 // Waypost's entry among a harness's MCP servers.
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify, TomlError } from "smol-toml";
-import { isObject, type Json, strings } from "../json.ts";
+import { isObject, type Json, strings } from "../../model/json.ts";
 import type { JsonText } from "./json-text.ts";
 import { withParagraph } from "./settings-file.ts";
 

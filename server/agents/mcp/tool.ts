@@ -4,8 +4,8 @@ import { z } from "zod";
 import { openRuns } from "../../core/choose.ts";
 import type { Waypost } from "../../core/waypost.ts";
 import { causeOf } from "../../model/errors.ts";
+import type { Json } from "../../model/json.ts";
 import { printable, problemLines } from "../../print/terminal.ts";
-import type { Json } from "../json.ts";
 
 /** What the server was started on. */
 export interface Served {

@@ -1,9 +1,9 @@
 // Events in the shape that each harness documents, sent to the built product.
 import { expect } from "vitest";
+import type { Json } from "../../model/json.ts";
 import type { Folder } from "../../testing/folder.ts";
 import { sandbox } from "../../testing/per-test.ts";
 import type { Moment } from "../harnesses/harness.ts";
-import type { Json } from "../json.ts";
 
 export const NAMES = ["claude", "codex", "gemini", "cursor"] as const;
 export type Name = (typeof NAMES)[number];

@@ -1,8 +1,8 @@
 import { text as readAll } from "node:stream/consumers";
 import { Argument, type Command, Option } from "commander";
+import { unique } from "../../../shared/collections.ts";
 import type { NewEntry } from "../../../shared/entry.ts";
 import { COMMON_FIELDS, FIELDS, isObligation, KINDS, type Kind } from "../../../shared/kinds.ts";
-import { unique } from "../../model/collections.ts";
 import { Refusal } from "../../model/errors.ts";
 import { examples, observing, repeated } from "../options.ts";
 import { choosingRecord, printWritten, type Writing, withRecord } from "../writing.ts";

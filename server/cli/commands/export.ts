@@ -4,12 +4,12 @@ import { Refusal } from "../../model/errors.ts";
 import { nothingFound } from "../../print/runs.ts";
 import { print, printable, warn, warnOfProblems } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
-import { allowingHosts, examples, type Observing } from "../options.ts";
+import { allowingHosts, examples, type Observing, PATHS_HELP } from "../options.ts";
 
 export function exportPage(program: Command): void {
   allowingHosts(program.command("export"))
     .description("write the dashboard as one read-only HTML file")
-    .argument("[path...]", "folders to search, or files to read as records (default: here)")
+    .argument("[path...]", PATHS_HELP)
     .requiredOption("--out <file>", "the file to write")
     .addHelpText("after", examples("waypost export --out run.html", "waypost export HANDOFF.md --out handoff.html"))
     .action((paths: string[], options: Observing & { out: string }) =>

@@ -8,7 +8,7 @@ import { nothingFound } from "../../print/runs.ts";
 import { bold, dim, print, printJson, red, warnOfProblems, yellow } from "../../print/terminal.ts";
 import { isInside } from "../../world/files.ts";
 import { withRuns } from "../open.ts";
-import { examples, type Observing, observing } from "../options.ts";
+import { examples, type Observing, observing, PATHS_HELP } from "../options.ts";
 
 const PAINTS = { error: red, warning: yellow, hint: dim };
 
@@ -29,7 +29,7 @@ function totals(findings: LintFinding[], runs: number): string {
 export function lint(program: Command): void {
   observing(program.command("lint"))
     .description("list the faults of the records themselves; exit 1 on an error")
-    .argument("[path...]", "folders to search, or files to read as records (default: here)")
+    .argument("[path...]", PATHS_HELP)
     .option("--run <id>", "lint only this run, also one on another branch or worktree")
     .addHelpText("after", examples("waypost lint", "waypost lint HANDOFF.md --json"))
     .action((paths: string[], options: Observing & { run?: string }) =>

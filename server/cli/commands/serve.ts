@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { Refusal } from "../../model/errors.ts";
 import { runDashboard, type Serving, serving } from "../dashboard.ts";
-import { examples } from "../options.ts";
+import { examples, PATHS_HELP } from "../options.ts";
 
 export function serve(program: Command): void {
   serving(program.command("serve", { isDefault: true }))
     .description("open the dashboard (the default command)")
-    .argument("[path...]", "folders to search, or files to read as records (default: here)")
+    .argument("[path...]", PATHS_HELP)
     .option("--all", "open the folders remembered by `waypost folders add`")
     .addHelpText("after", examples("waypost", "waypost ~/code --port 5000", "waypost serve --all"))
     .action(async (paths: string[], options: Serving & { all?: boolean }) => {

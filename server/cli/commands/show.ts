@@ -5,7 +5,7 @@ import type { Explanation } from "../../core/explain.ts";
 import { entryLines, nothingFound, runLines } from "../../print/runs.ts";
 import { bold, dim, print, printJson, statusWord, warnOfProblems } from "../../print/terminal.ts";
 import { withRuns } from "../open.ts";
-import { examples, type Observing, observing } from "../options.ts";
+import { examples, type Observing, observing, PATHS_HELP } from "../options.ts";
 
 function printRun({ run, standing, entries }: JudgedRun, rules: Record<string, string> = {}): void {
   const flags = standing.flags.map(
@@ -40,7 +40,7 @@ function printFiles({ files, skippedFolders }: Explanation): void {
 export function show(program: Command): void {
   observing(program.command("show"))
     .description("list every entry of each run, judged")
-    .argument("[path...]", "folders to search, or files to read as records (default: here)")
+    .argument("[path...]", PATHS_HELP)
     .option("--explain", "say why each file was or was not taken, and which rule gave each entry its kind")
     .addHelpText("after", examples("waypost show", "waypost show notes/where-we-are.md --explain"))
     .action((paths: string[], options: Observing & { explain?: boolean }) =>

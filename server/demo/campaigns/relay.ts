@@ -1,5 +1,6 @@
 // A native ledger in mid-run: every kind of entry, and every status.
-import { isoSeconds, Repository } from "../repository.ts";
+import { isoSeconds } from "../../../shared/wording.ts";
+import { Repository } from "../repository.ts";
 
 const LEASE = `const LEASE_SECONDS = 30;
 

@@ -1,4 +1,4 @@
-import { byText, groupBy } from "../../model/collections.ts";
+import { byText, groupBy } from "../../../shared/collections.ts";
 import { inEntry, inFile, ofKind, quoted, type Rule } from "../rule.ts";
 import { sessionFiles } from "../series.ts";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy } from "../../../shared/collections.ts";
 import { inEntry, ofKind, quoted, type Rule } from "../rule.ts";
 
 /** These ask for exactly one. In the others a list is the custom. */

@@ -1,4 +1,4 @@
-import { byText, groupBy } from "../../model/collections.ts";
+import { byText, groupBy } from "../../../shared/collections.ts";
 import { inFile, type Rule } from "../rule.ts";
 import { sessionFiles } from "../series.ts";
 

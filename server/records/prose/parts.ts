@@ -1,4 +1,5 @@
 // The dated or numbered parts of a log, ranked by age whatever their order in the file.
+import { byText } from "../../../shared/collections.ts";
 import type { Outline, Section } from "../outline/outline.ts";
 import { type Calendar, hasDate } from "../text/dates.ts";
 import { fold } from "../text/words.ts";
@@ -64,16 +65,14 @@ export function partsOf(outline: Outline, calendar: Calendar): Map<Section, Part
     number: numberOf(section.heading),
     time: "",
   }));
-  const byTime = (a: (typeof parts)[number], b: (typeof parts)[number]) =>
-    Number(a.time > b.time) - Number(a.time < b.time);
   const numbered = parts.every((part) => part.number !== null);
   const dated = !numbered || parts.every((part) => part.at !== null);
   // A part without a date takes that of its neighbour above.
   parts.forEach((part, i) => {
     part.time = dated ? (part.at ?? parts[i - 1]?.time ?? parts.find((other) => other.at)?.at ?? "") : "";
   });
-  const compare: typeof byTime = (a, b) =>
-    byTime(a, b) || (a.number !== null && b.number !== null ? a.number - b.number : 0);
+  const compare = (a: (typeof parts)[number], b: (typeof parts)[number]) =>
+    byText(a.time, b.time) || (a.number !== null && b.number !== null ? a.number - b.number : 0);
   const direction = parts.reduce((sum, part, i) => sum + Math.sign(compare(part, parts[i - 1] ?? part)), 0);
   if (direction < 0) parts.reverse();
   return new Map(parts.sort(compare).map(({ section, at }, rank) => [section, { at, rank }]));

@@ -1,5 +1,5 @@
 // The wording of all languages, compiled on first use. Every text given here is folded and short.
-import { COMMON_FIELDS, FIELDS } from "../../../shared/kinds.ts";
+import { COMMON_FIELDS, KIND_FIELDS } from "../../../shared/kinds.ts";
 import { CJK, fold } from "../text/words.ts";
 import type { Cue } from "./language.ts";
 import { LANGUAGES } from "./languages.ts";
@@ -43,11 +43,7 @@ let labels: Map<string, string> | undefined;
 /** The field or header value that a label stands for: "Rationale" → "why". */
 export function fieldOf(label: string): string | undefined {
   labels ??= new Map([
-    ...[
-      ...Object.values(FIELDS).flatMap(({ needed, optional }) => [...needed, ...optional]),
-      ...COMMON_FIELDS,
-      ...OTHER_FIELDS,
-    ].map((name): [string, string] => [name, name]),
+    ...[...KIND_FIELDS, ...COMMON_FIELDS, ...OTHER_FIELDS].map((name): [string, string] => [name, name]),
     ...LANGUAGES.flatMap((language) =>
       Object.entries(language.labels).flatMap(([name, list]) =>
         list.split("|").map((one): [string, string] => [fold(one), name]),

@@ -1,7 +1,7 @@
 // Clean filters are programs, and git runs them to compare a file. They are switched off by name.
 import os from "node:os";
 import path from "node:path";
-import { unique } from "../../model/collections.ts";
+import { unique } from "../../../shared/collections.ts";
 import { type Checkout, textIn } from "./checkout.ts";
 import { type Config, git } from "./git.ts";
 

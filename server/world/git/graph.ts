@@ -1,5 +1,5 @@
 // The part of the commit graph that joins the commits asked about, so that ancestry needs no process per question.
-import { remember } from "../../model/collections.ts";
+import { remember, unique } from "../../../shared/collections.ts";
 import type { GraphCommit } from "../../model/facts.ts";
 import { Batch } from "../batch.ts";
 import { git, inParts } from "./git.ts";
@@ -67,7 +67,7 @@ export class Graph {
   }
 
   async #cover(hashes: string[]): Promise<GraphCommit[]> {
-    const tips = [...new Set([...this.#covered, ...hashes])];
+    const tips = unique([...this.#covered, ...hashes]);
     let commits = this.#whole ? await log(this.root, [`--max-count=${SHORT_HISTORY}`], tips) : [];
     const whole = this.#whole && commits.length < SHORT_HISTORY;
     if (!whole) {

@@ -1,5 +1,5 @@
 // A repository's history as judge/ asks about it. It holds for as long as the refs stay as they are.
-import { groupBy, unique } from "../../model/collections.ts";
+import { groupBy, unique } from "../../../shared/collections.ts";
 import type { GraphCommit, History, Resolved } from "../../model/facts.ts";
 import type { Tree } from "../../model/snapshot.ts";
 import { Batch, type Loader } from "../batch.ts";

@@ -1,6 +1,6 @@
 // A repository as one run sees it: a working tree, or the tip of a branch that is not checked out.
 import path from "node:path";
-import { remember } from "../../model/collections.ts";
+import { remember } from "../../../shared/collections.ts";
 import { NOT_YET, type RepoFacts } from "../../model/facts.ts";
 import { type SavedState, Snapshot } from "../../model/snapshot.ts";
 import { settle } from "../batch.ts";

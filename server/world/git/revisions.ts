@@ -1,5 +1,5 @@
 // The committed revisions of records, followed through renames.
-import { groupBy, unique } from "../../model/collections.ts";
+import { groupBy, unique } from "../../../shared/collections.ts";
 import type { GraphCommit } from "../../model/facts.ts";
 import { changesBetween, log, RAW, withFirstParent } from "./log.ts";
 

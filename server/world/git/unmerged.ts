@@ -1,5 +1,5 @@
 // What each branch changed that no checkout has, from one walk however many branches there are.
-import { unique } from "../../model/collections.ts";
+import { unique } from "../../../shared/collections.ts";
 import { log, RAW } from "./log.ts";
 import type { Branch } from "./refs.ts";
 

@@ -1,8 +1,9 @@
 // Every decision is a new entry. These make the one that each decision begins with.
 import type { Entry, NewEntry } from "../../../shared/entry.ts";
 import { ANCHOR_TYPES, FIELDS, isObligation } from "../../../shared/kinds.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import { clipped } from "../../../shared/wording.ts";
-import { isActive, missingFields } from "../../lib/entries.ts";
+import { missingFields } from "../../lib/entries.ts";
 
 export interface Draft {
   /** The word on the button that opens the form. */

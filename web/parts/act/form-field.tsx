@@ -1,5 +1,6 @@
 import { useId } from "react";
-import { fieldLabel, TIERS } from "../../../shared/kinds.ts";
+import { unique } from "../../../shared/collections.ts";
+import { DEAD_END_STATUSES, fieldLabel, RESULTS, TIERS } from "../../../shared/kinds.ts";
 
 const HINTS: Record<string, string> = {
   from: "Who stated it",
@@ -16,8 +17,8 @@ const HINTS: Record<string, string> = {
 
 const CHOICES: Record<string, readonly string[]> = {
   tier: TIERS,
-  result: ["pass", "fail"],
-  status: ["eliminated", "deprioritized"],
+  result: RESULTS,
+  status: DEAD_END_STATUSES,
 };
 
 interface Props {
@@ -40,7 +41,7 @@ export function FormField({ name, value, needed = false, first = false, onChange
       </span>
       {choices ? (
         <select {...shared} onChange={({ target }) => onChange(target.value)}>
-          {[...new Set(["", ...choices, value])].map((choice) => (
+          {unique(["", ...choices, value]).map((choice) => (
             <option key={choice} value={choice}>
               {choice || "not stated"}
             </option>

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { Entry } from "../../../shared/entry.ts";
 import { isObligation, type Kind } from "../../../shared/kinds.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import { href } from "../../lib/address.ts";
-import { isActive, tierNow } from "../../lib/entries.ts";
+import { tierNow } from "../../lib/entries.ts";
 import { useRoute } from "../../lib/route.ts";
 import { Inline } from "../inline.tsx";
 import { KindIcon } from "../kind-icon.tsx";

@@ -1,4 +1,5 @@
 import { Fragment } from "react";
+import { unique } from "../../../shared/collections.ts";
 import type { Entry } from "../../../shared/entry.ts";
 import { DEAD_END_PARTS, FIELDS, fieldLabel, isObligation } from "../../../shared/kinds.ts";
 import { exactTime } from "../../lib/format.ts";
@@ -12,7 +13,7 @@ export function Fields({ entry }: { entry: Entry }) {
   const { kind, fields, anchors, at, section } = entry;
   const expected = isObligation(kind) ? ["from"] : FIELDS[kind].needed;
   const skipped = kind === "dead-end" ? [...ELSEWHERE, ...DEAD_END_PARTS] : ELSEWHERE;
-  const names = [...new Set([...expected, ...Object.keys(fields)])].filter((name) => !skipped.includes(name));
+  const names = unique([...expected, ...Object.keys(fields)]).filter((name) => !skipped.includes(name));
   return (
     <dl className="fields">
       {names.map((name) => (

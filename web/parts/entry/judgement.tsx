@@ -1,4 +1,5 @@
 import type { Entry, Freshness } from "../../../shared/entry.ts";
+import { hasDiff } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { STATUS_OF_REASON } from "../../../shared/statuses.ts";
 import { count } from "../../lib/format.ts";
@@ -14,7 +15,7 @@ const shellWord = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'
 /** What was observed about a claim, down to the changed lines, and how to check it again. */
 export function Judgement({ entry, freshness, detail }: { entry: Entry; freshness: Freshness; detail: RunDetail }) {
   const { status, reasons, scope, commitsOld } = freshness;
-  const changed = reasons.some(({ code }) => code === "content-changed" || code === "path-renamed");
+  const changed = hasDiff(entry);
   const command = entry.kind === "verdict" && entry.anchors.some(({ type }) => type === "command");
   const facts = [
     describeBaseline(freshness),

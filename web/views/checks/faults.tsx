@@ -1,5 +1,5 @@
+import { groupBy } from "../../../shared/collections.ts";
 import type { LintFinding } from "../../../shared/run.ts";
-import { groupBy } from "../../lib/lists.ts";
 import { EntryLink } from "../../parts/entry/entry-row.tsx";
 import { PathText } from "../../parts/facts.tsx";
 import { FirstFew } from "../../parts/fold.tsx";

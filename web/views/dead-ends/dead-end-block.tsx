@@ -1,6 +1,7 @@
 import type { Entry } from "../../../shared/entry.ts";
+import { isFlagged } from "../../../shared/predicates.ts";
 import type { Run } from "../../../shared/run.ts";
-import { isFlagged, wording } from "../../lib/entries.ts";
+import { wording } from "../../lib/entries.ts";
 import { EntryActions } from "../../parts/act/entry-actions.tsx";
 import { Boundary, Outcome } from "../../parts/entry/boundary.tsx";
 import { EntryMarks, EntryRow } from "../../parts/entry/entry-row.tsx";

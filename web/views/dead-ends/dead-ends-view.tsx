@@ -1,9 +1,10 @@
 import { Ban, CircleDashed } from "lucide-react";
 import { useMemo } from "react";
 import type { Entry } from "../../../shared/entry.ts";
+import { isStandingDeadEnd } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { href } from "../../lib/address.ts";
-import { idOf, isStandingDeadEnd, missingFields, searchText } from "../../lib/entries.ts";
+import { idOf, missingFields, searchText } from "../../lib/entries.ts";
 import { count, includesWords } from "../../lib/format.ts";
 import { keyOf } from "../../lib/lists.ts";
 import { useRoute } from "../../lib/route.ts";

@@ -1,9 +1,10 @@
 import { History } from "lucide-react";
 import { useMemo, useState } from "react";
+import { isActive } from "../../../shared/predicates.ts";
 import type { RevisionSummary, RunDetail } from "../../../shared/run.ts";
 import { shortHash } from "../../../shared/wording.ts";
 import { href } from "../../lib/address.ts";
-import { idOf, isActive } from "../../lib/entries.ts";
+import { idOf } from "../../lib/entries.ts";
 import { count } from "../../lib/format.ts";
 import { useRoute } from "../../lib/route.ts";
 import { Empty } from "../../parts/empty.tsx";

@@ -1,7 +1,7 @@
+import { groupBy } from "../../../shared/collections.ts";
 import type { Run } from "../../../shared/run.ts";
 import type { Route } from "../../lib/address.ts";
 import { includesWords } from "../../lib/format.ts";
-import { groupBy } from "../../lib/lists.ts";
 import { runText } from "../../lib/runs.ts";
 
 export type RunsRow = { key: string; run: Run } | { key: string; heading: string; total: number };

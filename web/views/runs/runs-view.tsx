@@ -1,11 +1,12 @@
 import { FolderSearch, Hourglass } from "lucide-react";
 import { useMemo } from "react";
+import { groupBy } from "../../../shared/collections.ts";
 import type { Problem, Run } from "../../../shared/run.ts";
 import { RUN_STATES } from "../../../shared/statuses.ts";
 import { useHealth, useRuns } from "../../data/queries.ts";
 import { idOf } from "../../lib/entries.ts";
 import { count, number } from "../../lib/format.ts";
-import { groupBy, keyOf } from "../../lib/lists.ts";
+import { keyOf } from "../../lib/lists.ts";
 import { refine, useRoute } from "../../lib/route.ts";
 import { Chip, FilterBox, Select } from "../../parts/controls.tsx";
 import { Empty, Loaded, NoMatches } from "../../parts/empty.tsx";

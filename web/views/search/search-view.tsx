@@ -1,11 +1,11 @@
 import { Search, SearchX } from "lucide-react";
 import { useDeferredValue } from "react";
+import { groupBy } from "../../../shared/collections.ts";
 import type { Entry } from "../../../shared/entry.ts";
 import { KINDS } from "../../../shared/kinds.ts";
 import { useRunsById, useSearch } from "../../data/queries.ts";
 import { KIND_NAMES } from "../../lib/entries.ts";
 import { count } from "../../lib/format.ts";
-import { groupBy } from "../../lib/lists.ts";
 import { useRoute } from "../../lib/route.ts";
 import { Chip, FilterBox } from "../../parts/controls.tsx";
 import { Empty, Loaded } from "../../parts/empty.tsx";

@@ -1,11 +1,12 @@
 import { CircleCheck, CircleDashed } from "lucide-react";
 import { useEffect, useMemo } from "react";
+import { groupBy } from "../../../shared/collections.ts";
 import type { Entry, Reason } from "../../../shared/entry.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import type { Status } from "../../../shared/statuses.ts";
-import { isActive } from "../../lib/entries.ts";
 import { count } from "../../lib/format.ts";
-import { groupBy, keyOf } from "../../lib/lists.ts";
+import { keyOf } from "../../lib/lists.ts";
 import { adjust, route, useRoute } from "../../lib/route.ts";
 import { Empty } from "../../parts/empty.tsx";
 import { Cause, describeBaseline, headline } from "../../parts/entry/cause.tsx";

@@ -1,10 +1,13 @@
 // Everything that happened in a run, on one time axis.
+import { groupBy } from "../../../shared/collections.ts";
 import type { Commit, Entry } from "../../../shared/entry.ts";
+import { isCompactionNote } from "../../../shared/kinds.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import type { FlagGroup, RevisionSummary, RunDetail } from "../../../shared/run.ts";
+import { isFlag } from "../../../shared/statuses.ts";
 import type { Route } from "../../lib/address.ts";
-import { isActive, isCompaction, searchText, tierNow } from "../../lib/entries.ts";
+import { searchText, tierNow } from "../../lib/entries.ts";
 import { includesWords } from "../../lib/format.ts";
-import { groupBy } from "../../lib/lists.ts";
 
 export type Event = { key: string; at: number | null } & (
   | { type: "entry"; entry: Entry }
@@ -82,6 +85,6 @@ export function matches(event: Event, { kind, status, tier, q, from, to }: Filte
 export function isRoutine(event: Event): boolean {
   if (event.type !== "entry") return event.type === "commit";
   const { entry } = event;
-  const sound = entry.freshness?.status !== "stale" && entry.freshness?.status !== "broken";
-  return (entry.kind === "checkpoint" || entry.kind === "note") && sound && !isCompaction(entry);
+  const sound = !isFlag(entry.freshness?.status);
+  return (entry.kind === "checkpoint" || entry.kind === "note") && sound && !isCompactionNote(entry);
 }

@@ -1,11 +1,12 @@
 import { useMemo } from "react";
+import { groupBy } from "../../../shared/collections.ts";
 import { KINDS, TIERS } from "../../../shared/kinds.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { STATUSES } from "../../../shared/statuses.ts";
 import { href } from "../../lib/address.ts";
-import { isActive, KIND_NAMES, tierNow } from "../../lib/entries.ts";
+import { KIND_NAMES, tierNow } from "../../lib/entries.ts";
 import { number } from "../../lib/format.ts";
-import { groupBy } from "../../lib/lists.ts";
 import { refine, useRoute } from "../../lib/route.ts";
 import { FilterBox, Select } from "../../parts/controls.tsx";
 

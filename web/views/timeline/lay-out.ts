@@ -1,5 +1,5 @@
+import { groupBy } from "../../../shared/collections.ts";
 import { count, wholeDay } from "../../lib/format.ts";
-import { groupBy } from "../../lib/lists.ts";
 import { type Event, isRoutine } from "./events.ts";
 
 export type TimelineRow =

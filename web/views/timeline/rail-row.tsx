@@ -1,10 +1,11 @@
 import { FilePen, GitCommitHorizontal, Shrink, UnfoldVertical } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Entry } from "../../../shared/entry.ts";
-import { DEAD_END_PARTS, fieldLabel } from "../../../shared/kinds.ts";
+import { DEAD_END_PARTS, fieldLabel, isCompactionNote } from "../../../shared/kinds.ts";
+import { isFlagged } from "../../../shared/predicates.ts";
 import type { RevisionSummary } from "../../../shared/run.ts";
 import { href } from "../../lib/address.ts";
-import { hasBoundary, isCompaction, isFlagged, KIND_NAMES } from "../../lib/entries.ts";
+import { hasBoundary, KIND_NAMES } from "../../lib/entries.ts";
 import { clockTime } from "../../lib/format.ts";
 import { Outcome } from "../../parts/entry/boundary.tsx";
 import { EntryLink, EntryMarks, EntryTitle } from "../../parts/entry/entry-row.tsx";
@@ -129,7 +130,7 @@ export function RailRow({ row, runId, onUnfold }: { row: TimelineRow; runId: str
 
 function EntryOnRail({ entry, at }: { entry: Entry; at: number | null }) {
   const { kind, fields } = entry;
-  const compaction = isCompaction(entry);
+  const compaction = isCompactionNote(entry);
   const marks = (
     <>
       {kind === "dead-end" && <Outcome entry={entry} />}

@@ -1,5 +1,5 @@
 // Where the strip of activity draws what. Positions are shares of its width, from 0 to 1.
-import { isCompaction } from "../../lib/entries.ts";
+import { isCompactionNote } from "../../../shared/kinds.ts";
 import type { Event } from "./events.ts";
 
 export const BINS = 96;
@@ -24,7 +24,7 @@ export function stripMarks(events: readonly Event[], from: number, to: number) {
 
     const bin = Math.min(BINS - 1, Math.floor(place(at) * BINS));
     const middle = (bin + 0.5) / BINS;
-    if (entry && isCompaction(entry)) ticks.compaction.add(middle);
+    if (entry && isCompactionNote(entry)) ticks.compaction.add(middle);
     else if (entry) bars.set(bin, (bars.get(bin) ?? 0) + 1);
     else if (event.type === "commit") ticks.commit.add(middle);
     else if (event.type !== "rewrite") ticks.flagged.add(middle);

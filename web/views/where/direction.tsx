@@ -1,10 +1,11 @@
 // The goal, the one next action, and what stands between them.
 import type { Entry } from "../../../shared/entry.ts";
 import type { Kind } from "../../../shared/kinds.ts";
+import { isFlagged } from "../../../shared/predicates.ts";
 import type { Run, RunDetail } from "../../../shared/run.ts";
 import { canWrite } from "../../data/writes.ts";
 import { href } from "../../lib/address.ts";
-import { isFlagged, wording } from "../../lib/entries.ts";
+import { wording } from "../../lib/entries.ts";
 import { count, number } from "../../lib/format.ts";
 import { act } from "../../parts/act/acting.tsx";
 import { blankDraft } from "../../parts/act/drafts.ts";

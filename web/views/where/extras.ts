@@ -1,8 +1,8 @@
 // Real records range from a bare list to dozens of rules, so what fills the rest of the screen depends on the room.
 import type { Entry } from "../../../shared/entry.ts";
 import { isObligation, type Kind } from "../../../shared/kinds.ts";
+import { isFlagged } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
-import { isFlagged } from "../../lib/entries.ts";
 
 /** In the order in which they get room. */
 export const EXTRAS = {

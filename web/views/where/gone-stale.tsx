@@ -1,7 +1,8 @@
 import type { Entry } from "../../../shared/entry.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { href } from "../../lib/address.ts";
-import { isActive, pick } from "../../lib/entries.ts";
+import { pick } from "../../lib/entries.ts";
 import { count } from "../../lib/format.ts";
 import { EntryRow } from "../../parts/entry/entry-row.tsx";
 import { Inline } from "../../parts/inline.tsx";

@@ -1,7 +1,7 @@
 // What this person had seen of a run. Ids are kept, not a time, because many records have no dates.
 import { useEffect, useState } from "react";
 import type { Entry } from "../../../shared/entry.ts";
-import { isFlagged } from "../../lib/entries.ts";
+import { isFlagged } from "../../../shared/predicates.ts";
 import { recall, remember } from "../../lib/storage.ts";
 
 interface Look {

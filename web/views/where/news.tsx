@@ -1,8 +1,8 @@
 import type { Entry } from "../../../shared/entry.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { backend } from "../../data/client.ts";
 import { href } from "../../lib/address.ts";
-import { isActive } from "../../lib/entries.ts";
 import { EntryMarks, EntryRow } from "../../parts/entry/entry-row.tsx";
 import { Time } from "../../parts/facts.tsx";
 import { FirstFew } from "../../parts/fold.tsx";

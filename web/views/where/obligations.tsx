@@ -1,6 +1,6 @@
 import { isObligation } from "../../../shared/kinds.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
-import { isActive } from "../../lib/entries.ts";
 import { DroppedRow } from "../../parts/entry/dropped-row.tsx";
 import { EntryRow } from "../../parts/entry/entry-row.tsx";
 import { FirstFew } from "../../parts/fold.tsx";

@@ -1,9 +1,9 @@
+import { groupBy } from "../../../shared/collections.ts";
 import type { Entry } from "../../../shared/entry.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { STATUSES } from "../../../shared/statuses.ts";
 import { href } from "../../lib/address.ts";
 import { number } from "../../lib/format.ts";
-import { groupBy } from "../../lib/lists.ts";
 import { describeLag } from "../../lib/runs.ts";
 import { Time } from "../../parts/facts.tsx";
 import { Sparkline } from "../../parts/sparkline.tsx";

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
 import type { Entry } from "../../../shared/entry.ts";
+import { isActive } from "../../../shared/predicates.ts";
 import type { RunDetail } from "../../../shared/run.ts";
 import { href } from "../../lib/address.ts";
-import { isActive } from "../../lib/entries.ts";
 import { number } from "../../lib/format.ts";
 import { EntryRow } from "../../parts/entry/entry-row.tsx";
 import { Section } from "../../parts/section.tsx";

@@ -1,11 +1,19 @@
+/** Groups keep the order in which their first item came. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) remember(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 
+/** A Map or a WeakMap. */
+interface Store<K, V> {
+  has(key: K): boolean;
+  get(key: K): V | undefined;
+  set(key: K, value: V): unknown;
+}
+
 /** The value under `key`, made on first use. */
-export function remember<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+export function remember<K, V>(map: Store<K, V>, key: K, make: () => V): V {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as V;
 }

@@ -1,0 +1,15 @@
+// Paths of the routes, below /api. An export keeps its answers under the very paths that the page asks for.
+import type { Entry } from "./entry.ts";
+
+const encode = encodeURIComponent;
+
+export const runPath = (runId: string, rest: string): string => `runs/${encode(runId)}/${rest}`;
+
+export const briefPath = (budget?: number): string => (budget ? `brief?budget=${budget}` : "brief");
+
+export const sourcePath = ({ source, lastIn }: Entry): string =>
+  `source?path=${encode(source.path)}${lastIn ? `&revision=${encode(lastIn)}` : ""}`;
+
+export const diffPath = (entryId: string): string => `entries/${encode(entryId)}/diff`;
+
+export const revisionPath = (id: string): string => `revisions/${encode(id)}`;

@@ -1,0 +1,15 @@
+// Questions about an entry on which the server and the page must agree.
+import type { Entry } from "./entry.ts";
+import { isFlag } from "./statuses.ts";
+
+export const isActive = (entry: Entry): boolean => entry.state === "active";
+
+export const isFlagged = (entry: Entry): boolean => isActive(entry) && isFlag(entry.freshness?.status);
+
+/** A rewrite that drops an entry does not end it; only a later entry does. */
+export const stillStands = ({ state }: Pick<Entry, "state">): boolean => state === "active" || state === "dropped";
+
+export const isStandingDeadEnd = (entry: Entry): boolean => entry.kind === "dead-end" && stillStands(entry);
+
+export const hasDiff = ({ freshness }: Entry): boolean =>
+  freshness?.reasons.some(({ code }) => code === "content-changed" || code === "path-renamed") ?? false;
