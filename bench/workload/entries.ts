@@ -84,8 +84,8 @@ const RHYTHM: DraftKind[][] = [
   ["next"],
 ];
 
-export function draft(prose: Prose, position: number, moment: Moment, kind?: DraftKind): Draft {
-  const chosen = kind ?? (position === 0 ? "goal" : prose.random.pick(RHYTHM[position % RHYTHM.length] ?? []));
+export function draft(prose: Prose, position: number, moment: Moment): Draft {
+  const chosen = position === 0 ? "goal" : prose.random.pick(RHYTHM[position % RHYTHM.length] ?? []);
   return {
     ...moment,
     kind: chosen,

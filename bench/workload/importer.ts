@@ -5,6 +5,8 @@ import { isoSeconds } from "../../shared/wording.ts";
 
 const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
 
+const STEP_SECONDS = 600;
+
 export class Importer {
   readonly #git;
   readonly #hashes: AsyncIterator<string>;
@@ -12,14 +14,13 @@ export class Importer {
   readonly #marks = new Map<string, string>();
   #seconds: number;
 
-  /** Commits are `stepSeconds` apart, and the last of `commits` is an hour old. */
+  /** The last of `commits` is an hour old. */
   constructor(
     private readonly repo: Folder,
     commits: number,
-    private readonly stepSeconds = 600,
   ) {
     repo.git("init");
-    this.#seconds = Math.floor(Date.now() / 1000) - 3600 - commits * stepSeconds;
+    this.#seconds = Math.floor(Date.now() / 1000) - 3600 - commits * STEP_SECONDS;
     this.#git = repo.box.spawn("git", ["fast-import", "--quiet"], { cwd: repo.dir });
     const { stdout } = this.#git.child;
     if (!stdout) throw new Error("git fast-import has no output");
@@ -33,7 +34,7 @@ export class Importer {
 
   /** Returns the commit's whole hash. A new branch begins at `from`. */
   async commit(subject: string, files: Record<string, string>, branch = "main", from?: string): Promise<string> {
-    this.#seconds += this.stepSeconds;
+    this.#seconds += STEP_SECONDS;
     const mark = `:${this.#marks.size + 1}`;
     this.#git.child.stdin?.write(
       [

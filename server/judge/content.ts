@@ -21,8 +21,6 @@ export interface Comparison {
   /** The commit under `now`. */
   tip: string | null;
   scope: string[];
-  /** The fingerprint that it recorded is not today's, or is; null without one. */
-  matches: boolean | null;
   /** `past` is the very state that was judged, and not only the commit under it. */
   exact: boolean;
 }
@@ -78,11 +76,10 @@ function compare(claim: Claim, context: RepoContext): Comparison {
       : !recorded && !(program && claim.kind === "verdict") && !(absent && !filesMatching(now, pattern).length),
   );
   const scope = judged.map(({ pattern }) => pattern);
-  if (!recorded) return { past, now, tip, scope, matches: null, exact: true };
+  if (!recorded) return { past, now, tip, scope, exact: true };
   const commit = isPast(past) ? past.baseline.commit : null;
   const asRecorded = (snapshot: Snapshot): Comparison["past"] => ({ baseline: { rule: "anchor", commit }, snapshot });
-  if (fingerprintOf(now, scope, repo) === recorded)
-    return { past: asRecorded(now), now, tip, scope, matches: true, exact: true };
+  if (fingerprintOf(now, scope, repo) === recorded) return { past: asRecorded(now), now, tip, scope, exact: true };
   const pinned = repo.pinned(recorded);
   const written = whenWritten(claim, repo);
   const candidates = [
@@ -96,7 +93,6 @@ function compare(claim: Claim, context: RepoContext): Comparison {
     now,
     tip,
     scope,
-    matches: false,
     exact: Boolean(judgedState),
   };
 }

@@ -14,7 +14,6 @@ export interface PathMention {
 
 export interface HashMention {
   hash: string;
-  declared: boolean;
   /** The text calls it a commit. */
   called: boolean;
   /** Described as reverted, dropped or the like. */
@@ -101,7 +100,6 @@ function scanProse(text: string, mentions: Mentions): void {
         for (const hash of name.includes("..") ? hashes.slice(-1) : hashes) {
           mentions.hashes.push({
             hash,
-            declared: false,
             called,
             undone: UNDONE.test(before.slice(-NEAR)) || UNDONE.test(after.slice(0, 30)),
           });
@@ -128,7 +126,6 @@ export function mentionsOf(claim: Claim): Mentions {
     })),
     hashes: valuesOf(anchors, "commit").map((value) => ({
       hash: subjectOf(value),
-      declared: true,
       called: true,
       undone: false,
     })),

@@ -26,8 +26,6 @@ const SAFE: Config = {
 // Inside a git hook, the other GIT_ variables point at the repository and index that are being committed.
 const INHERITED = /^GIT_(?:CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)$|^(?!GIT_)/;
 
-class GitError extends Error {}
-
 export interface GitOptions {
   input?: string;
   config?: Config;
@@ -68,21 +66,20 @@ function start(root: string, args: readonly string[], { input, config = {}, allo
   const child = spawn("git", args, {
     cwd: root,
     env: environment(root, config),
-
     windowsHide: true,
   });
-  // The option of that name would keep the process alive until the limit when git cannot be started.
+  // The `timeout` option of spawn would keep the process alive until the limit when git cannot be started.
   const limit = setTimeout(() => child.kill(), TIME_LIMIT_MS).unref();
   let complaint = "";
   const ended = new Promise<void>((resolve, reject) => {
     child.on("error", (error) =>
-      reject(new GitError(errorCode(error) === "ENOENT" ? "git is not installed" : error.message)),
+      reject(new Error(errorCode(error) === "ENOENT" ? "git is not installed" : error.message)),
     );
     child.on("close", (code) => {
       clearTimeout(limit);
       if (code === 0 || allow.includes(code ?? -1)) return resolve();
       const cause = /^fatal: (.*)$/m.exec(complaint)?.[1] ?? (complaint.trim() || "it was stopped");
-      reject(new GitError(`git ${args[0]} failed: ${cause}`));
+      reject(new Error(`git ${args[0]} failed: ${cause}`));
     });
   });
   child.stderr?.on("data", (chunk) => {
