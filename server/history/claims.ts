@@ -66,7 +66,7 @@ function lostClaims(
   const goalChangedAt = pasts.flatMap(tracesOf).map((trace) => [trace, trace.goalChangedAt ?? ""] as const);
   const present = new Set(current.map(({ key }) => key));
   const lost = new Map<string, Claim>();
-  for (const past of pasts.filter(({ transient }) => !transient)) {
+  for (const past of pasts.filter((one) => !one.transient && hasLosses([one]))) {
     const likely = likelyAmong<ReadEntry>([...current.filter(({ path }) => path !== past.path), ...elsewhere]);
     const moved = ({ entry }: Loss) => isCostly(entry.kind) && successorOf(entry, likely(entry)) !== null;
     for (const trace of tracesOf(past)) {

@@ -94,14 +94,15 @@ function maskKeyBody(body: string): string {
   });
 }
 
+const SORT_OF_MASK = new Map([PRIVATE_KEY, ...SHAPES.map(({ sort }) => sort)].map((sort) => [maskOf(sort), sort]));
+
 /** Where masked text has its masks. */
 export function maskedLines(text: string): LineNote[] {
-  const sorts = new Map([PRIVATE_KEY, ...SHAPES.map(({ sort }) => sort)].map((sort) => [maskOf(sort), sort]));
   const lineAt = lineCounter(text);
   const found: LineNote[] = [];
   let keyLine = -1;
   for (const match of text.matchAll(/\[masked-[a-z-]{1,24}\]/g)) {
-    const [line, message] = [lineAt(match.index), sorts.get(match[0])];
+    const [line, message] = [lineAt(match.index), SORT_OF_MASK.get(match[0])];
     const goesOn = message === PRIVATE_KEY && line === keyLine + 1;
     if (message === PRIVATE_KEY) keyLine = line;
     if (message && !goesOn && found.push({ line, message }) === MAX_NOTES) break;

@@ -30,9 +30,12 @@ function compile(cue: Cue, shape: Shape, cjk: boolean): RegExp {
 export function cue(name: Cue, shape: Shape = "anywhere"): (folded: string) => boolean {
   let [spaced, mixed]: (RegExp | undefined)[] = [];
   return (folded) => {
-    if (CJK.test(folded)) mixed ??= compile(name, shape, true);
-    else spaced ??= compile(name, shape, false);
-    return (CJK.test(folded) ? mixed : spaced)?.test(folded) ?? false;
+    if (CJK.test(folded)) {
+      mixed ??= compile(name, shape, true);
+      return mixed.test(folded);
+    }
+    spaced ??= compile(name, shape, false);
+    return spaced.test(folded);
   };
 }
 

@@ -23,7 +23,8 @@ export function TimelineView({ detail }: { detail: RunDetail }) {
 
   const [opened, setOpened] = useState<ReadonlySet<string>>(new Set([entry]));
   if (!opened.has(entry)) setOpened(new Set(opened).add(entry));
-  const rows = useMemo(() => layOut(shown, filtered ? "all" : opened), [shown, filtered, opened]);
+  const unfolded = filtered ? "all" : opened;
+  const rows = useMemo(() => layOut(shown, unfolded), [shown, unfolded]);
   return (
     <>
       <div className="overview">
