@@ -1,12 +1,12 @@
 // Text as the full-text table needs it. Its tokenizer sees a Chinese or Japanese sentence as one word, so such text
 // is stored a character at a time and searched as a phrase.
-import { UNSPACED, wordsOf } from "../model/terms.ts";
+import { fewMarks, UNSPACED, wordsOf } from "../model/terms.ts";
 
 const MOST_WORDS = 32;
 
 export function searchable(text: string): string {
   if (!/\P{ASCII}/u.test(text)) return text;
-  const plain = text.normalize("NFKC").replace(/ё/gi, "е").replaceAll("ß", "ss");
+  const plain = fewMarks(text).normalize("NFKC").replace(/ё/gi, "е").replaceAll("ß", "ss");
   return plain.replace(UNSPACED, (run) => ` ${[...run].join(" ")} `);
 }
 

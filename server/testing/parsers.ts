@@ -1,5 +1,4 @@
 // Every parser that is handed a record's words, and entries to hand them, for the fuzz test and the benchmark.
-
 import type { Entry } from "../../shared/entry.ts";
 import type { Kind } from "../../shared/kinds.ts";
 import { compareRevisions } from "../history/compare.ts";
@@ -20,6 +19,7 @@ import { filesMatching, tidyPath } from "../model/scope.ts";
 import { Snapshot } from "../model/snapshot.ts";
 import { termsOf } from "../model/terms.ts";
 import { makeEntry } from "../records/entries.ts";
+import { searchable } from "../store/search-text.ts";
 
 const AT = "2026-05-04T08:00:00.000Z";
 const ORIGIN = { at: AT, order: 0, headerCommit: null, commit: null, state: null };
@@ -73,6 +73,7 @@ export const PARSERS: Record<string, (text: string) => unknown> = {
   waiting: (text) => claimsFrom([said("blocker", text, { fields: { "waiting on": text } })]).map(awaitedIn),
   force: (text) => [sameForce(text, `${text}.`), directs(text, text)],
   terms: termsOf,
+  search: searchable,
   scope: (text) => filesMatching(TREE, tidyPath(text, "/maps")),
   similarity(text) {
     const deadEnds = entriesFrom([said("dead-end", text), said("dead-end", `Tried ${text}`)]);
